@@ -1,0 +1,52 @@
+import { InputError } from '../errors.js';
+import { LIMITS } from '../limits.js';
+import { round } from '../math/scalar.js';
+import { median, tabulate } from '../math/series.js';
+import type { Clip } from './clip.js';
+
+const FALLBACK_FPS = 30;
+/** Keys further apart than this are sparse: their spacing says nothing of the frame rate. */
+const LOWEST_FPS = 9.9;
+/** Tried in this order when an optimiser has removed the keys between which nothing happened. */
+const USUAL_RATES = [30, 24, 25, 60, 50, 120];
+const OFF_GRID_FRAMES = 0.02;
+
+/** The rate of the grid that the clip's keys lie on; 30 for sparse or single keys. */
+export function detectFps(clip: Clip): number {
+  // The track with the most keys is the least thinned by optimisers.
+  let times: Float32Array = new Float32Array();
+  for (const track of clip.tracks) if (track.times.length > times.length) times = track.times;
+  if (times.length < 2) return FALLBACK_FPS;
+
+  const gaps = tabulate(times.length - 1, (i) => times[i + 1] - times[i]).sort((a, b) => a - b);
+  const span = times[times.length - 1] - times[0];
+  // The last key may close a part of a frame.
+  const inner = times.length > 3 ? times.subarray(0, -1) : times;
+  const fits = (fps: number): boolean =>
+    inner.every((time) => Math.abs((time - times[0]) * fps - Math.round((time - times[0]) * fps)) < OFF_GRID_FRAMES);
+  const isUsable = (fps: number): boolean => fps >= LOWEST_FPS && fps <= LIMITS.framesPerSecond;
+  const typicalGap = median(gaps);
+  const candidates = [typicalGap, gaps[0]].flatMap((gap) => {
+    // Measured over the whole track, since one gap late in a long take has few exact digits.
+    const measured = gaps.reduce((frames, each) => frames + Math.round(each / gap), 0) / span;
+    return [Math.round(1 / gap), Math.round(measured), round(measured, 3)];
+  });
+  const onGrid = candidates.find((fps) => isUsable(fps) && fits(fps));
+  if (onGrid !== undefined) return onGrid;
+  if (times.length > 2 && isUsable(1 / gaps[0])) {
+    return USUAL_RATES.find(fits) ?? (isUsable(1 / typicalGap) ? Math.round(1 / typicalGap) : FALLBACK_FPS);
+  }
+  return FALLBACK_FPS;
+}
+
+/** Times k/rate from 0, the last one at `durationSeconds` exactly. A clip of no length has one. */
+export function gridTimes(durationSeconds: number, rate: number): number[] {
+  if (!(durationSeconds > 0)) return [0];
+  const steps = Math.max(1, Math.ceil(durationSeconds * rate - OFF_GRID_FRAMES));
+  if (steps > LIMITS.samplesPerClip) {
+    throw new InputError(
+      `${round(durationSeconds, 1)} s at ${rate} samples a second is over the limit of ${LIMITS.samplesPerClip} samples. Split the clip or lower the rate.`,
+    );
+  }
+  return tabulate(steps + 1, (i) => (i === steps ? durationSeconds : i / rate));
+}

@@ -1,0 +1,81 @@
+import type { Affine, Transform } from '../math/affine.js';
+import * as affine from '../math/affine.js';
+import { NO_PARENT, type Skeleton } from '../rig/skeleton.js';
+import type { Clip } from './clip.js';
+import { asQuat, asVec3, type BonePath, sampleTrack, type Track } from './track.js';
+
+export type BoneTracks = Partial<Record<BonePath, Track>>;
+
+const indexes = new WeakMap<readonly Track[], Map<number, BoneTracks>>();
+
+/** The clip's transform tracks by bone. */
+export function tracksByBone({ tracks }: Clip): ReadonlyMap<number, BoneTracks> {
+  let index = indexes.get(tracks);
+  if (!index) {
+    index = new Map();
+    for (const track of tracks) {
+      if (track.path === 'other') continue;
+      const ofBone = index.get(track.bone) ?? {};
+      ofBone[track.path] = track;
+      index.set(track.bone, ofBone);
+    }
+    indexes.set(tracks, index);
+  }
+  return index;
+}
+
+/** A bone's local transform, `seconds` after the clip's first key. */
+export function sampleBone(skeleton: Skeleton, clip: Clip, bone: number, seconds: number): Transform {
+  const { rest } = skeleton.bones[bone];
+  const tracks = tracksByBone(clip).get(bone);
+  if (!tracks) return rest;
+  const time = clip.start + seconds;
+  return {
+    translation: tracks.translation ? asVec3(sampleTrack(tracks.translation, time)) : rest.translation,
+    rotation: tracks.rotation ? asQuat(sampleTrack(tracks.rotation, time)) : rest.rotation,
+    scale: tracks.scale ? asVec3(sampleTrack(tracks.scale, time)) : rest.scale,
+  };
+}
+
+/** Every bone's local transform, `seconds` after the clip's first key. */
+export function samplePose(skeleton: Skeleton, clip: Clip, seconds: number): Transform[] {
+  return skeleton.bones.map((_, bone) => sampleBone(skeleton, clip, bone, seconds));
+}
+
+/** A clip at fixed times. A bone is sampled when first asked for, so that reading the feet costs only the legs. */
+export class SampledClip {
+  readonly #transforms = new Map<number, readonly Affine[]>();
+
+  /** `times` count from the clip's first key; results are in scene space with `space` applied. */
+  constructor(
+    readonly skeleton: Skeleton,
+    readonly clip: Clip,
+    readonly times: readonly number[],
+    readonly space: Affine = affine.IDENTITY,
+  ) {
+    this.#transforms.set(
+      NO_PARENT,
+      times.map(() => space),
+    );
+  }
+
+  /** The bone's transform at each time, with its ancestors applied. */
+  transformsOf(bone: number): readonly Affine[] {
+    const unsampled: number[] = [];
+    let known = this.#transforms.get(bone);
+    for (let i = bone; !known; known = this.#transforms.get(i)) {
+      unsampled.push(i);
+      i = this.skeleton.bones[i].parent;
+    }
+    for (const child of unsampled.reverse()) {
+      const locals = this.localsOf(child);
+      known = known.map((parent, i) => affine.multiply(parent, affine.fromTransform(locals[i])));
+      this.#transforms.set(child, known);
+    }
+    return known;
+  }
+
+  localsOf(bone: number): Transform[] {
+    return this.times.map((time) => sampleBone(this.skeleton, this.clip, bone, time));
+  }
+}

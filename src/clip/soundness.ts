@@ -1,0 +1,44 @@
+import { InputError, quote } from '../errors.js';
+import { round } from '../math/scalar.js';
+import type { Skeleton } from '../rig/skeleton.js';
+import type { Clip } from './clip.js';
+import type { Track } from './track.js';
+
+function firstNonFinite(values: Float32Array): number {
+  for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) return i;
+  return -1;
+}
+
+/** The first key whose time or value is NaN or infinite; −1 for none. */
+export function firstNonFiniteKey({ times, values }: Track): number {
+  const time = firstNonFinite(times);
+  if (time >= 0) return time;
+  return Math.floor((firstNonFinite(values) * times.length) / values.length);
+}
+
+/** The first key that lies before the one ahead of it; −1 for none. Equal times are a legal-enough jump. */
+export function firstBackwardKey({ times }: Track): number {
+  for (let i = 1; i < times.length; i++) if (times[i] < times[i - 1]) return i;
+  return -1;
+}
+
+export function hasSoundKeys(clip: Clip): boolean {
+  return clip.tracks.every((track) => firstNonFiniteKey(track) < 0 && firstBackwardKey(track) < 0);
+}
+
+/** Refuses a clip that cannot be sampled. */
+export function assertSoundKeys(skeleton: Skeleton, clip: Clip): void {
+  for (const track of clip.tracks) {
+    const nonFinite = firstNonFiniteKey(track);
+    const key = nonFinite >= 0 ? nonFinite : firstBackwardKey(track);
+    if (key < 0) continue;
+    const what =
+      track.path === 'other'
+        ? `channel ${track.channel}`
+        : `the ${track.path} of ${quote(skeleton.labels[track.bone])}`;
+    const fault = nonFinite >= 0 ? 'is not finite (NaN or infinity)' : 'is out of order';
+    throw new InputError(
+      `clip ${quote(clip.name)}: key ${key} of ${what}, at ${round(track.times[key], 3)} s, ${fault}. Repair the key and export again.`,
+    );
+  }
+}

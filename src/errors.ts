@@ -1,0 +1,63 @@
+import { distance } from 'fastest-levenshtein';
+
+/** Bad usage or unusable input. The message names the cause and the remedy, and is shown as it is. */
+export class InputError extends Error {
+  override name = 'InputError';
+}
+
+/** A sound clip that a modifier cannot work on: a skip, or an error when the clip was asked for by name. */
+export class NotApplicableError extends InputError {
+  override name = 'NotApplicableError';
+}
+
+/** Runs `work` and puts `where` (a file, a clip) in front of any input error that it throws. */
+export function located<T>(where: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw locate(where, error);
+  }
+}
+
+export function locate(where: string, error: unknown): unknown {
+  if (error instanceof InputError) error.message = `${where}: ${error.message}`;
+  return error;
+}
+
+/** A name as it appears in a message: quoted, and on one line whatever it holds. */
+export function quote(name: string): string {
+  return JSON.stringify(name);
+}
+
+/** The candidate that `name` is most likely a misspelling or a part of, if any is close. */
+export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
+  const wanted = name.toLowerCase();
+  let best: string | undefined;
+  let bestCost = Number.POSITIVE_INFINITY;
+  for (const candidate of candidates) {
+    const known = candidate.toLowerCase();
+    const edits = distance(wanted, known);
+    const isPart = Math.min(wanted.length, known.length) >= 3 && (known.includes(wanted) || wanted.includes(known));
+    const isClose = edits <= Math.max(2, wanted.length * 0.4);
+    const cost = isClose ? edits : 100 + edits;
+    if ((isClose || isPart) && cost < bestCost) [best, bestCost] = [candidate, cost];
+  }
+  return best;
+}
+
+const MOST_NAMES_LISTED = 12;
+
+/** The remedy for an unknown name: the nearest known one, or else the choices. */
+export function suggestion(name: string, candidates: Iterable<string>): string {
+  const known = [...new Set(candidates)];
+  const nearest = nearestName(name, known);
+  if (nearest !== undefined) return `Did you mean ${quote(nearest)}?`;
+  if (known.length === 0) return 'There are none to choose from.';
+  const more = known.length > MOST_NAMES_LISTED ? ` and ${known.length - MOST_NAMES_LISTED} more` : '';
+  return `Choose from ${known.slice(0, MOST_NAMES_LISTED).map(quote).join(', ')}${more}.`;
+}
+
+/** The error for a clip, bone, preset or option that does not exist. */
+export function unknownName(kind: string, name: string, candidates: Iterable<string>): InputError {
+  return new InputError(`unknown ${kind} ${quote(name)}. ${suggestion(name, candidates)}`);
+}

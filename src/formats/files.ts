@@ -1,0 +1,84 @@
+import { randomBytes } from 'node:crypto';
+import * as fs from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { InputError, nearestName, quote } from '../errors.js';
+import { LIMITS } from '../limits.js';
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: 'no such file',
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  EISDIR: 'it is a folder',
+  ENOTDIR: 'a part of its path is not a folder',
+  EEXIST: 'a part of its path is not a folder',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EROFS: 'the disk is read-only',
+  ENAMETOOLONG: 'the name is too long',
+};
+
+function causeOf(error: unknown): string {
+  const { code, message } = error as NodeJS.ErrnoException;
+  return CAUSES[code ?? ''] ?? message;
+}
+
+/** The bytes of a regular file. Errors give the cause alone: the caller knows what the file is for. */
+export function readBytes(path: string): Buffer {
+  try {
+    const stats = fs.statSync(path);
+    if (!stats.isFile()) throw new InputError(stats.isDirectory() ? 'it is a folder.' : 'it is not a regular file.');
+    if (stats.size > LIMITS.fileBytes) throw new InputError('it is over the limit of 2 GB. Split it.');
+    return fs.readFileSync(path);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(`${causeOf(error)}.${fs.existsSync(path) ? '' : nearestFile(path)}`);
+  }
+}
+
+function nearestFile(path: string): string {
+  try {
+    const nearest = nearestName(basename(path), fs.readdirSync(dirname(path)));
+    return nearest === undefined ? '' : ` Did you mean ${quote(nearest)}?`;
+  } catch {
+    return '';
+  }
+}
+
+export function hasContent(path: string, bytes: Uint8Array): boolean {
+  try {
+    return fs.statSync(path).size === bytes.length && fs.readFileSync(path).equals(bytes);
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Leaves `path` either as it was or complete, whenever the process dies. An existing file keeps its permissions,
+ * a link its target, and a file that already has these bytes its modification time.
+ */
+export function writeAtomically(path: string, bytes: Uint8Array): void {
+  if (hasContent(path, bytes)) return;
+  let temporary: string | undefined;
+  try {
+    const existing = fs.statSync(path, { throwIfNoEntry: false });
+    if (existing && !existing.isFile()) throw new Error(existing.isDirectory() ? CAUSES.EISDIR : 'not a regular file');
+    // A rename would get round the read-only flag by which Perforce and Git LFS mark a file as not checked out.
+    if (existing) fs.accessSync(path, fs.constants.W_OK);
+    const target = existing ? fs.realpathSync(path) : path;
+    fs.mkdirSync(dirname(target), { recursive: true });
+    const name = join(dirname(target), `.locobake-${randomBytes(6).toString('hex')}.tmp`);
+    const descriptor = fs.openSync(name, 'wx');
+    temporary = name;
+    try {
+      fs.writeFileSync(descriptor, bytes);
+      if (existing) fs.fchmodSync(descriptor, existing.mode);
+      fs.fsyncSync(descriptor);
+    } finally {
+      fs.closeSync(descriptor);
+    }
+    fs.renameSync(temporary, target);
+  } catch (error) {
+    if (temporary) fs.rmSync(temporary, { force: true });
+    throw new InputError(`cannot write ${path}: ${causeOf(error)}.`);
+  }
+}

@@ -1,0 +1,147 @@
+import { InputError } from '../../errors.js';
+import { LIMITS } from '../../limits.js';
+import {
+  type AccessorJson,
+  type BufferRange,
+  damaged,
+  isCount,
+  isRecord,
+  itemAt,
+  meshoptOf,
+  type ViewReference,
+} from './json.js';
+import type { GltfFile } from './load.js';
+
+export const FLOAT = 5126;
+
+interface ComponentType {
+  readonly bytes: number;
+  /** The stored value that stands for 1 when normalised. */
+  readonly one: number;
+  readonly read: (view: DataView, at: number) => number;
+}
+
+const COMPONENT_TYPES = new Map<unknown, ComponentType>([
+  [5120, { bytes: 1, one: 127, read: (view, at) => view.getInt8(at) }],
+  [5121, { bytes: 1, one: 255, read: (view, at) => view.getUint8(at) }],
+  [5122, { bytes: 2, one: 32767, read: (view, at) => view.getInt16(at, true) }],
+  [5123, { bytes: 2, one: 65535, read: (view, at) => view.getUint16(at, true) }],
+  [5125, { bytes: 4, one: 4294967295, read: (view, at) => view.getUint32(at, true) }],
+  [FLOAT, { bytes: 4, one: 1, read: (view, at) => view.getFloat32(at, true) }],
+]);
+
+const WIDTHS = new Map<unknown, number>(
+  Object.entries({ SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 }),
+);
+
+/** meshopt's best case packs a 256-element block into a few bytes; a claim far beyond that is a bomb. */
+const MOST_MESHOPT_RATIO = 4096;
+
+/** Bytes from the start of one element to its end. */
+export function elementBytes(accessor: AccessorJson): number {
+  return (WIDTHS.get(accessor.type) ?? 0) * (COMPONENT_TYPES.get(accessor.componentType)?.bytes ?? 0);
+}
+
+/** Decodes accessors as they are asked for, each once. */
+export class AccessorReader {
+  readonly #file: GltfFile;
+  readonly #floats: (Float32Array | undefined)[] = [];
+  readonly #views: (Uint8Array | undefined)[] = [];
+
+  constructor(file: GltfFile) {
+    this.#file = file;
+  }
+
+  /** The accessor's numbers. The array may share memory with the file, so it must not be changed. */
+  floats(index: number): Float32Array {
+    const accessor = itemAt(this.#file.json.accessors, index, 'accessor');
+    this.#floats[index] ??= this.#decode(accessor, index);
+    return this.#floats[index];
+  }
+
+  #decode(accessor: AccessorJson, index: number): Float32Array {
+    const { count, sparse, componentType } = accessor;
+    const width = WIDTHS.get(accessor.type);
+    if (!width || !isCount(count)) throw damaged(`accessor ${index} has no valid type and count`);
+    if (count > 3 * LIMITS.keysPerTrack) {
+      throw new InputError(`accessor ${index} claims ${count} values, over the limit of ${LIMITS.keysPerTrack} keys.`);
+    }
+    const layout = { index, componentType, width, count, normalized: accessor.normalized };
+    const dense = accessor.bufferView === undefined ? new Float32Array(count * width) : this.#read(accessor, layout);
+    if (sparse === undefined) return dense;
+
+    if (!isRecord(sparse?.indices) || !isRecord(sparse.values) || !isCount(sparse.count)) {
+      throw damaged(`accessor ${index} has an incomplete sparse part`);
+    }
+    const patched = dense.slice();
+    const values = this.#read(sparse.values, { ...layout, count: sparse.count });
+    const indexLayout = { index, componentType: sparse.indices.componentType, width: 1, count: sparse.count };
+    this.#read(sparse.indices, indexLayout).forEach((element, i) => {
+      if (!isCount(element) || element >= count) throw damaged(`accessor ${index} has a sparse index out of range`);
+      patched.set(values.subarray(i * width, (i + 1) * width), element * width);
+    });
+    return patched;
+  }
+
+  #read(
+    { bufferView, byteOffset = 0 }: ViewReference,
+    layout: { index: number; componentType: number; width: number; count: number; normalized?: boolean },
+  ): Float32Array {
+    const { index, componentType, width, count } = layout;
+    const type = COMPONENT_TYPES.get(componentType);
+    if (!type) throw damaged(`accessor ${index} has the unknown componentType ${JSON.stringify(componentType)}`);
+    const view = itemAt(this.#file.json.bufferViews, bufferView, 'bufferView');
+    const bytes = this.#viewBytes(bufferView as number);
+    const size = width * type.bytes;
+    const stride = view.byteStride || size;
+    const fits = isCount(byteOffset) && isCount(stride) && byteOffset + (count - 1) * stride + size <= bytes.length;
+    if (!fits || stride < size)
+      throw damaged(`accessor ${index} is out of range: it runs past bufferView ${bufferView}`);
+
+    const start = bytes.byteOffset + byteOffset;
+    if (componentType === FLOAT && stride === size && start % 4 === 0) {
+      return new Float32Array(bytes.buffer, start, count * width);
+    }
+    const data = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    const floats = new Float32Array(count * width);
+    for (let i = 0; i < count; i++) {
+      for (let k = 0; k < width; k++) {
+        const value = type.read(data, byteOffset + i * stride + k * type.bytes);
+        floats[i * width + k] = layout.normalized && componentType !== FLOAT ? Math.max(value / type.one, -1) : value;
+      }
+    }
+    return floats;
+  }
+
+  #viewBytes(index: number): Uint8Array {
+    this.#views[index] ??= this.#loadView(index);
+    return this.#views[index];
+  }
+
+  #loadView(index: number): Uint8Array {
+    const view = itemAt(this.#file.json.bufferViews, index, 'bufferView');
+    const compression = meshoptOf(view);
+    if (!compression || !this.#file.decodeMeshopt) return rangeBytes(this.#file, view, index);
+    const source = rangeBytes(this.#file, compression, index);
+    const { count, byteStride } = compression;
+    try {
+      const isPlausible =
+        isCount(count) && isCount(byteStride) && count * byteStride <= source.length * MOST_MESHOPT_RATIO;
+      if (!isPlausible) throw new Error('its size is not credible');
+      return this.#file.decodeMeshopt(compression, source);
+    } catch (error) {
+      throw damaged(`the meshopt data of bufferView ${index} cannot be decoded (${(error as Error).message})`);
+    }
+  }
+}
+
+/** The stored bytes of buffer view `view`, whose place is `range`. */
+export function rangeBytes(file: GltfFile, range: BufferRange, view: number): Uint8Array {
+  const { buffer, byteOffset = 0, byteLength } = range;
+  const bytes = itemAt(file.buffers, buffer, 'buffer');
+  if (!bytes) throw damaged(`missing buffer ${buffer}: it has no uri and no GLB chunk`);
+  if (!isCount(byteOffset) || !isCount(byteLength) || byteOffset + byteLength > bytes.length) {
+    throw damaged(`bufferView ${view} is out of range: it runs past buffer ${buffer}`);
+  }
+  return bytes.subarray(byteOffset, byteOffset + byteLength);
+}

@@ -1,0 +1,64 @@
+import { dirname, resolve } from 'node:path';
+import { InputError, locate, located, quote } from '../../errors.js';
+import { readBytes } from '../files.js';
+import { type Container, parseContainer } from './container.js';
+import { type BufferJson, damaged, isCount, type MeshoptJson, meshoptOf } from './json.js';
+import { isAbsoluteUri, isDataUri, resolveUri } from './uri.js';
+
+/** A glTF file with its buffers at hand. Images and meshes are never opened. */
+export interface GltfFile extends Container {
+  /** Where its relative URIs start from. */
+  readonly folder: string;
+  /** Undefined for a buffer that holds no data, such as meshopt's fallback. */
+  readonly buffers: readonly (Uint8Array | undefined)[];
+  readonly decodeMeshopt?: (compression: MeshoptJson, source: Uint8Array) => Uint8Array;
+}
+
+export async function loadGltf(path: string): Promise<GltfFile> {
+  try {
+    return await parseGltf(readBytes(path), dirname(resolve(path)));
+  } catch (error) {
+    throw locate(path, error);
+  }
+}
+
+export async function parseGltf(bytes: Uint8Array, folder: string): Promise<GltfFile> {
+  const container = parseContainer(bytes);
+  const buffers = container.json.buffers?.map((buffer, i) => loadBuffer(container, buffer, i, folder)) ?? [];
+  const decodeMeshopt = container.json.bufferViews?.some(meshoptOf) ? await meshoptDecoder() : undefined;
+  return { ...container, folder, buffers, decodeMeshopt };
+}
+
+function loadBuffer(container: Container, buffer: BufferJson, index: number, folder: string): Uint8Array | undefined {
+  const { uri, byteLength } = buffer;
+  if (!isCount(byteLength)) throw damaged(`buffer ${index} has no valid byteLength`);
+  if (uri !== undefined && typeof uri !== 'string') throw damaged(`the uri of buffer ${index} is not text`);
+  const bytes = uri === undefined ? (index === 0 ? container.binaryChunk : undefined) : readUri(uri, folder);
+  if (bytes && bytes.length < byteLength) {
+    const name = uri === undefined || isDataUri(uri) ? index : quote(uri);
+    throw new InputError(
+      `buffer ${name} is truncated: ${bytes.length} of ${byteLength} bytes. Copy or export it again.`,
+    );
+  }
+  return bytes;
+}
+
+function readUri(uri: string, folder: string): Uint8Array {
+  if (isDataUri(uri)) return Buffer.from(uri.slice(uri.indexOf(',') + 1), 'base64');
+  if (isAbsoluteUri(uri)) {
+    throw new InputError(
+      `buffer ${quote(uri)} is not a relative path, and nothing is fetched. Put it beside the file and name it there.`,
+    );
+  }
+  return located(`missing buffer ${quote(uri)}`, () => readBytes(resolveUri(folder, uri)));
+}
+
+async function meshoptDecoder(): Promise<GltfFile['decodeMeshopt']> {
+  const { MeshoptDecoder } = await import('meshoptimizer/decoder');
+  await MeshoptDecoder.ready;
+  return ({ count, byteStride, mode, filter }, source) => {
+    const target = new Uint8Array(count * byteStride);
+    MeshoptDecoder.decodeGltfBuffer(target, count, byteStride, source, mode, filter);
+    return target;
+  };
+}

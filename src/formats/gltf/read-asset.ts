@@ -1,0 +1,66 @@
+import type { Asset } from '../../clip/asset.js';
+import { type Clip, createClip } from '../../clip/clip.js';
+import type { Interpolation, Track } from '../../clip/track.js';
+import { InputError, located, quote } from '../../errors.js';
+import { LIMITS } from '../../limits.js';
+import { readStored } from '../stored.js';
+import { AccessorReader } from './accessors.js';
+import { type AnimationJson, type ChannelJson, damaged, type GltfJson, isRecord, itemAt, objectList } from './json.js';
+import type { GltfFile } from './load.js';
+import { readHumanoid, readSkeleton } from './read-skeleton.js';
+
+const BONE_WIDTHS = new Map<unknown, number>(Object.entries({ translation: 3, rotation: 4, scale: 3 }));
+const INTERPOLATIONS: readonly unknown[] = ['STEP', 'LINEAR', 'CUBICSPLINE'];
+
+/** Checks the file's structure, but not its keys, which may be NaN or out of order: see `assertSoundKeys`. */
+export function readAsset(file: GltfFile): Asset {
+  const accessors = new AccessorReader(file);
+  const skeleton = readSkeleton(file.json, accessors);
+  const clips = (file.json.animations ?? []).map((animation, index) => {
+    // three.js gives unnamed clips the same names.
+    const name = typeof animation.name === 'string' && animation.name !== '' ? animation.name : `animation_${index}`;
+    return located(`clip ${quote(name)}`, () => ({
+      ...readClip(file.json, animation, name, accessors),
+      animation: index,
+    }));
+  });
+  return { skeleton, clips, humanoid: readHumanoid(file.json) };
+}
+
+function readClip(json: GltfJson, animation: AnimationJson, name: string, accessors: AccessorReader): Clip {
+  const samplers = objectList(animation.samplers, 'its samplers');
+  const tracks = objectList(animation.channels, 'its channels').map((channelJson, channel): Track => {
+    const sampler = itemAt(samplers, channelJson.sampler, 'sampler');
+    const interpolation = (sampler.interpolation ?? 'LINEAR') as Interpolation;
+    if (!INTERPOLATIONS.includes(interpolation))
+      throw damaged(`unknown interpolation ${JSON.stringify(interpolation)}`);
+    const { bone, path } = readTarget(json, channelJson);
+    const times = accessors.floats(sampler.input);
+    const values = accessors.floats(sampler.output);
+    const width = values.length / (times.length * (interpolation === 'CUBICSPLINE' ? 3 : 1));
+    if (!Number.isInteger(width) || width < 1 || width !== (BONE_WIDTHS.get(path) ?? width)) {
+      throw damaged(`channel ${channel} has ${times.length} key times but ${values.length} numbers for them`);
+    }
+    return { bone, path, interpolation, width, times, values, channel };
+  });
+  const clip = createClip(name, tracks);
+  if (clip.duration > LIMITS.clipSeconds) {
+    throw new InputError(
+      `it lasts ${Math.round(clip.duration)} s, over the limit of ${LIMITS.clipSeconds} s. Check that its times are in seconds.`,
+    );
+  }
+  return { ...clip, data: readStored(animation.extras, clip.start) };
+}
+
+function readTarget(json: GltfJson, { target }: ChannelJson): Pick<Track, 'bone' | 'path'> {
+  if (!isRecord(target)) throw damaged('a channel has no target');
+  let { node, path } = target;
+  if (path === 'pointer') {
+    const extension = target.extensions?.KHR_animation_pointer;
+    const match = isRecord(extension) && /^\/nodes\/(\d+)\/(\w+)$/.exec(String(extension.pointer));
+    if (match) [node, path] = [Number(match[1]), match[2]];
+  }
+  if (node === undefined) return { bone: -1, path: 'other' };
+  itemAt(json.nodes, node, 'target node');
+  return { bone: node, path: BONE_WIDTHS.has(path) ? (path as Track['path']) : 'other' };
+}

@@ -1,0 +1,27 @@
+import { resolve } from 'node:path';
+
+export function isDataUri(uri: string): boolean {
+  return /^data:/i.test(uri);
+}
+
+/** A URL, a network share or an absolute path: anything that is not found from the file's own folder. */
+export function isAbsoluteUri(uri: string): boolean {
+  return /^([a-z][a-z0-9+.-]*:|\/)/i.test(uriToPath(uri));
+}
+
+/** Exporters do not all escape names, or use forward slashes, as the format asks. */
+export function uriToPath(uri: string): string {
+  try {
+    return decodeURIComponent(uri).replaceAll('\\', '/');
+  } catch {
+    return uri.replaceAll('\\', '/');
+  }
+}
+
+export function resolveUri(folder: string, uri: string): string {
+  return resolve(folder, uriToPath(uri));
+}
+
+export function pathToUri(relativePath: string): string {
+  return relativePath.split(/[\\/]/).map(encodeURIComponent).join('/');
+}

@@ -1,0 +1,121 @@
+import * as z from 'zod';
+import { CLIP_KINDS, type Clip, type ClipData, EMPTY_CLIP_DATA, type Marker } from '../clip/clip.js';
+import { InputError } from '../errors.js';
+import type { Curve } from '../math/curve.js';
+import { round } from '../math/scalar.js';
+import { isRecord } from './gltf/json.js';
+import { parseWith } from './schema.js';
+
+/** The stored format: what locobake keeps in each animation's `extras`. See docs/stored-format.md. */
+export const STORED_VERSION = 1;
+const KEY = 'locobake';
+
+const checksums = z.record(z.string(), z.string()).optional();
+const marker = z.looseObject({ name: z.string(), time: z.number() });
+
+const storedSchema = z.looseObject({
+  version: z.literal(STORED_VERSION),
+  start: z.number().optional(),
+  duration: z.number().optional(),
+  loop: z.boolean().optional(),
+  detectedLoop: z.boolean().optional(),
+  fps: z.number().positive().optional(),
+  rateScale: z.number().optional(),
+  kind: z.enum(CLIP_KINDS).optional(),
+  speed: z.number().optional(),
+  turn: z.number().optional(),
+  curves: z
+    .record(
+      z.string(),
+      z
+        .looseObject({
+          unit: z.string().optional(),
+          interpolation: z.enum(['LINEAR', 'STEP']).default('LINEAR'),
+          times: z.array(z.number()),
+          values: z.array(z.number()),
+        })
+        .refine(({ times, values }) => times.length === values.length, 'needs as many values as times')
+        .refine(({ times }) => times.every((time, i) => i === 0 || time >= times[i - 1]), 'has times out of order'),
+    )
+    .default({}),
+  markers: z.array(marker).default([]),
+  events: z.array(marker.extend({ duration: z.number().min(0).default(0) })).default([]),
+  bakes: z
+    .array(
+      z.looseObject({
+        modifier: z.string(),
+        options: z.record(z.string(), z.unknown()).default({}),
+        motion: z
+          .looseObject({ duration: z.number(), bones: z.array(z.string()), signature: z.array(z.number()) })
+          .optional(),
+        curves: checksums,
+        markers: checksums,
+        events: checksums,
+      }),
+    )
+    .default([]),
+});
+
+/** Finer than anything that is baked, so a time comes back exactly as it went in. */
+function shift(time: number, seconds: number): number {
+  return round(time + seconds, 9);
+}
+
+function shiftCurve(curve: Curve, seconds: number): Curve {
+  return seconds === 0 ? curve : { ...curve, times: curve.times.map((time) => shift(time, seconds)) };
+}
+
+function shiftMarkers<T extends Marker>(markers: readonly T[], seconds: number): readonly T[] {
+  return seconds === 0 ? markers : markers.map((item) => ({ ...item, time: shift(item.time, seconds) }));
+}
+
+/** The data in an animation's `extras`. Its times are taken from the stored start, so they follow a shifted clip. */
+export function readStored(extras: unknown, clipStart: number): ClipData {
+  const raw = isRecord(extras) ? extras[KEY] : undefined;
+  if (raw === undefined) return EMPTY_CLIP_DATA;
+  if (isRecord(raw) && typeof raw.version === 'number' && raw.version > STORED_VERSION) {
+    throw new InputError(
+      `its locobake data is version ${raw.version}, and this release reads version ${STORED_VERSION}. Upgrade locobake.`,
+    );
+  }
+  const { version: _version, duration: _duration, ...stored } = parseWith(storedSchema, raw, `extras.${KEY}`);
+  const { start, loop, detectedLoop, fps, rateScale, kind, speed, turn, curves, markers, events, bakes, ...unknown } =
+    stored;
+  const offset = -(start ?? round(clipStart, 6));
+  return {
+    declared: { loop: loop === detectedLoop ? undefined : loop, fps, rateScale, kind, speed, turn },
+    detectedLoop: loop === detectedLoop ? loop : undefined,
+    curves: new Map(Object.entries(curves).map(([name, curve]) => [name, shiftCurve(curve, offset)])),
+    markers: shiftMarkers(markers, offset),
+    events: shiftMarkers(events, offset),
+    bakes,
+    unknown,
+  };
+}
+
+/** `extras` with the clip's data in it, beside whatever else it holds. */
+export function writeStored(extras: unknown, clip: Clip): Record<string, unknown> {
+  if (extras !== undefined && extras !== null && !isRecord(extras)) {
+    throw new InputError('its "extras" is not a JSON object, so curves cannot go beside it. Wrap it in one.');
+  }
+  const { declared, detectedLoop, curves, markers, events, bakes, unknown } = clip.data;
+  const start = round(clip.start, 6);
+  const stored = {
+    version: STORED_VERSION,
+    start,
+    duration: round(clip.duration, 6),
+    loop: declared.loop ?? detectedLoop,
+    detectedLoop: declared.loop === undefined ? detectedLoop : undefined,
+    fps: declared.fps,
+    rateScale: declared.rateScale,
+    kind: declared.kind,
+    speed: declared.speed,
+    turn: declared.turn,
+    curves: Object.fromEntries([...curves].map(([name, curve]) => [name, shiftCurve(curve, start)])),
+    markers: shiftMarkers(markers, start),
+    events: shiftMarkers(events, start),
+    bakes,
+    ...unknown,
+  };
+  return { ...extras, [KEY]: Object.fromEntries(Object.entries(stored).filter(([, value]) => value !== undefined)) };
+}

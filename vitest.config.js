@@ -1,0 +1,13 @@
+import { defineConfig } from 'vitest/config';
+
+// Tests spawn the CLI, so the limit is for a hang on a loaded machine, not a measure of speed.
+const testTimeout = 120_000;
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/corpus/**'], testTimeout } },
+      { test: { name: 'corpus', include: ['test/corpus/**/*.test.ts'], testTimeout, hookTimeout: testTimeout } },
+    ],
+  },
+});
