@@ -25,18 +25,20 @@ export function detectFps(clip: Clip): number {
   const fits = (fps: number): boolean =>
     inner.every((time) => Math.abs((time - times[0]) * fps - Math.round((time - times[0]) * fps)) < OFF_GRID_FRAMES);
   const isUsable = (fps: number): boolean => fps >= LOWEST_FPS && fps <= LIMITS.framesPerSecond;
-  const typicalGap = median(gaps);
-  const candidates = [typicalGap, gaps[0]].flatMap((gap) => {
-    // Measured over the whole track, since one gap late in a long take has few exact digits.
-    const measured = gaps.reduce((frames, each) => frames + Math.round(each / gap), 0) / span;
-    return [Math.round(1 / gap), Math.round(measured), round(measured, 3)];
-  });
+  // Measured over the whole track, since one gap late in a long take has few exact digits.
+  const [typical, fastest] = [median(gaps), gaps[0]].map(
+    (gap) => gaps.reduce((frames, each) => frames + Math.round(each / gap), 0) / span,
+  );
+  const thinned = times.length > 2 && isUsable(fastest) ? USUAL_RATES : [];
+  const candidates = [
+    Math.round(1 / median(gaps)),
+    Math.round(typical),
+    ...thinned,
+    Math.round(fastest),
+    round(typical, 3),
+  ];
   const onGrid = candidates.find((fps) => isUsable(fps) && fits(fps));
-  if (onGrid !== undefined) return onGrid;
-  if (times.length > 2 && isUsable(1 / gaps[0])) {
-    return USUAL_RATES.find(fits) ?? (isUsable(1 / typicalGap) ? Math.round(1 / typicalGap) : FALLBACK_FPS);
-  }
-  return FALLBACK_FPS;
+  return onGrid ?? (isUsable(typical) ? Math.round(typical) : FALLBACK_FPS);
 }
 
 /** Times k/rate from 0, the last one at `durationSeconds` exactly. A clip of no length has one. */

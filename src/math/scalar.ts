@@ -2,7 +2,7 @@ export const DEGREES_PER_RADIAN = 180 / Math.PI;
 export const RADIANS_PER_DEGREE = Math.PI / 180;
 
 export function clamp(value: number, low: number, high: number): number {
-  return value < low ? low : value > high ? high : value;
+  return Math.max(low, Math.min(value, high));
 }
 
 export function saturate(value: number): number {
