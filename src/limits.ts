@@ -7,4 +7,7 @@ export const LIMITS = {
   /** Samples of one clip on any grid. */
   samplesPerClip: 2_000_000,
   framesPerSecond: 2000,
+  /** BVH is read as one string, which Node caps at 512 MB. */
+  bvhBytes: 500 * 2 ** 20,
+  bvhJoints: 2000,
 } as const;

@@ -1,7 +1,8 @@
-import { type Accessor, Document, type Node } from '@gltf-transform/core';
+import { type Accessor, Document, type Node, NodeIO, type Skin } from '@gltf-transform/core';
 import type { Asset } from '../../clip/asset.js';
 import { type Clip, EMPTY_CLIP_DATA } from '../../clip/clip.js';
-import { NO_PARENT } from '../../rig/skeleton.js';
+import * as affine from '../../math/affine.js';
+import { NO_PARENT, restPose, type Skeleton, worldPose } from '../../rig/skeleton.js';
 import { writeStored } from '../stored.js';
 
 /** A new document with the asset's bones and clips. `nodes` is indexed by bone, for callers that add a skin. */
@@ -52,4 +53,36 @@ function addAnimation(document: Document, nodes: Node[], clip: Clip, accessors: 
       .setSampler(sampler);
     animation.addSampler(sampler).addChannel(channel);
   }
+}
+
+/** A skin of the skeleton's joints, bound at rest. Even without a mesh, it is what makes importers see bones. */
+export function authorSkin(document: Document, nodes: readonly Node[], skeleton: Skeleton): Skin {
+  const world = worldPose(skeleton, restPose(skeleton));
+  const joints = [...skeleton.bones.keys()].filter((bone) => skeleton.bones[bone].isJoint);
+  const inverseBinds = document
+    .createAccessor()
+    .setType('MAT4')
+    .setArray(Float32Array.from(joints.flatMap((bone) => affine.toMatrix4(affine.invert(world[bone])))))
+    .setBuffer(document.getRoot().listBuffers()[0]);
+  const skin = document.createSkin('Armature').setInverseBindMatrices(inverseBinds);
+  for (const bone of joints) skin.addJoint(nodes[bone]);
+  return skin;
+}
+
+/** A GLB, or JSON with its buffer embedded, so that either is one file that can be replaced in one step. */
+export async function serializeDocument(document: Document, isBinary: boolean): Promise<Uint8Array> {
+  if (isBinary) return new NodeIO().writeBinary(document);
+  const { json, resources } = await new NodeIO().writeJSON(document);
+  for (const buffer of json.buffers ?? []) {
+    const data = Buffer.from(resources[buffer.uri ?? '']).toString('base64');
+    buffer.uri = `data:application/octet-stream;base64,${data}`;
+  }
+  return Buffer.from(`${JSON.stringify(json, null, 2)}\n`);
+}
+
+/** The bytes of a new file that holds the asset's skeleton and clips. */
+export function authorFile(asset: Asset, isBinary: boolean): Promise<Uint8Array> {
+  const { document, nodes } = authorDocument(asset);
+  authorSkin(document, nodes, asset.skeleton);
+  return serializeDocument(document, isBinary);
 }
