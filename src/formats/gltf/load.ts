@@ -2,7 +2,8 @@ import { dirname, resolve } from 'node:path';
 import { InputError, locate, located, quote } from '../../errors.js';
 import { readBytes } from '../files.js';
 import { type Container, parseContainer } from './container.js';
-import { type BufferJson, damaged, isCount, type MeshoptJson, meshoptOf } from './json.js';
+import { type BufferJson, damaged, type GltfJson, isCount, type MeshoptJson, meshoptOf } from './json.js';
+import { spliceJson } from './splice-json.js';
 import { isAbsoluteUri, isDataUri, resolveUri } from './uri.js';
 
 /** A glTF file with its buffers at hand. Images and meshes are never opened. */
@@ -61,4 +62,9 @@ async function meshoptDecoder(): Promise<GltfFile['decodeMeshopt']> {
     MeshoptDecoder.decodeGltfBuffer(target, count, byteStride, source, mode, filter);
     return target;
   };
+}
+
+/** The file with other JSON, spelt as before wherever it is the same. */
+export function withJson(file: GltfFile, json: GltfJson): GltfFile {
+  return { ...file, json, text: spliceJson(file.text, file.json, json) };
 }

@@ -25,3 +25,14 @@ export function resolveUri(folder: string, uri: string): string {
 export function pathToUri(relativePath: string): string {
   return relativePath.split(/[\\/]/).map(encodeURIComponent).join('/');
 }
+
+const SIDECAR_SUFFIX = '.locobake.bin';
+
+/** The .bin beside a .gltf that holds the keys which locobake wrote. No other external buffer is ever changed. */
+export function sidecarName(stem: string): string {
+  return stem + SIDECAR_SUFFIX;
+}
+
+export function isSidecarUri(uri: string): boolean {
+  return !isDataUri(uri) && uri.endsWith(SIDECAR_SUFFIX);
+}

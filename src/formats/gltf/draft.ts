@@ -1,0 +1,69 @@
+import {
+  type AccessorJson,
+  type BufferJson,
+  type BufferRange,
+  type BufferViewJson,
+  type GltfJson,
+  MESHOPT_EXTENSIONS,
+} from './json.js';
+import { type GltfFile, withJson } from './load.js';
+import { isDataUri, isSidecarUri } from './uri.js';
+
+/** The binary side of a file while it is being patched. Items are replaced, never changed in place. */
+export interface Draft {
+  readonly accessors: AccessorJson[];
+  readonly bufferViews: BufferViewJson[];
+  readonly buffers: BufferJson[];
+  readonly bytes: (Uint8Array | undefined)[];
+}
+
+export function startDraft({ json, buffers }: GltfFile): Draft {
+  return {
+    accessors: [...(json.accessors ?? [])],
+    bufferViews: [...(json.bufferViews ?? [])],
+    buffers: [...(json.buffers ?? [])],
+    bytes: [...buffers],
+  };
+}
+
+export function finishDraft(file: GltfFile, json: GltfJson, { bytes, ...lists }: Draft): GltfFile {
+  const present = Object.entries(lists).filter(([, list]) => list.length > 0);
+  const binaryChunk = lists.buffers[0] && lists.buffers[0].uri === undefined ? bytes[0] : undefined;
+  return { ...withJson(file, { ...json, ...Object.fromEntries(present) }), buffers: bytes, binaryChunk };
+}
+
+/** Whether the buffer belongs to this file alone. Another .gltf may share an external .bin. */
+export function isEditable(draft: Draft, buffer: number): boolean {
+  const uri = draft.buffers[buffer]?.uri;
+  return draft.bytes[buffer] !== undefined && (uri === undefined || isDataUri(uri) || isSidecarUri(uri));
+}
+
+/** The buffer's bytes without the padding of a GLB chunk. */
+export function contentOf(draft: Draft, buffer: number): Uint8Array {
+  return draft.bytes[buffer]?.subarray(0, draft.buffers[buffer].byteLength) ?? new Uint8Array();
+}
+
+export function setContent(draft: Draft, buffer: number, parts: readonly Uint8Array[]): void {
+  const joined = Buffer.concat(parts);
+  // The format has no empty buffers.
+  const bytes = joined.length > 0 ? joined : Buffer.alloc(4);
+  const { uri } = draft.buffers[buffer];
+  const embedded = uri && isDataUri(uri) ? `${uri.slice(0, uri.indexOf(','))},${bytes.toString('base64')}` : uri;
+  draft.buffers[buffer] = { ...draft.buffers[buffer], uri: embedded, byteLength: bytes.length };
+  draft.bytes[buffer] = bytes;
+}
+
+/** The view with its own range, and that of its compressed data, put where `move` says. */
+export function moveView(view: BufferViewJson, move: (range: BufferRange) => BufferRange): BufferViewJson {
+  const moved = <T extends BufferRange>(range: T): T => {
+    const { buffer, byteOffset = 0, byteLength } = move(range);
+    const isSame = buffer === range.buffer && byteOffset === (range.byteOffset ?? 0) && byteLength === range.byteLength;
+    return isSame ? range : { ...range, buffer, byteOffset, byteLength };
+  };
+  let result = moved(view);
+  for (const name of MESHOPT_EXTENSIONS) {
+    const compression = view.extensions?.[name] as BufferRange | undefined;
+    if (compression) result = { ...result, extensions: { ...result.extensions, [name]: moved(compression) } };
+  }
+  return result;
+}

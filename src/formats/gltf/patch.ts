@@ -1,0 +1,78 @@
+import type { Asset } from '../../clip/asset.js';
+import { createClip } from '../../clip/clip.js';
+import { located, quote } from '../../errors.js';
+import { appendAccessors } from './append.js';
+import { DataPool, resolveStandIn } from './data-pool.js';
+import { finishDraft, startDraft } from './draft.js';
+import { type GltfJson, isRecord } from './json.js';
+import { type GltfFile, withJson } from './load.js';
+import { patchAnimation } from './patch-animation.js';
+import { patchNodes, patchSkins } from './patch-skeleton.js';
+import { reclaim } from './reclaim.js';
+
+/**
+ * The file with the changes from `before`, which was read from it, to `after`. All else keeps its bytes, indices
+ * and meaning. Clips keep their places, and new ones follow them.
+ */
+export function patchGltf(file: GltfFile, before: Asset, after: Asset): GltfFile {
+  const pool = new DataPool();
+  const animations = after.clips.map((clip) =>
+    located(`clip ${quote(clip.name)}`, () => {
+      const source = clip.animation ?? -1;
+      const json = file.json.animations?.[source] ?? { channels: [], samplers: [] };
+      return patchAnimation(json, before.clips[source] ?? createClip('', []), clip, pool);
+    }),
+  );
+  const json: GltfJson = {
+    ...file.json,
+    ...patchNodes(file.json, before.skeleton, after),
+    ...patchSkins(file, before.skeleton, after.skeleton, pool),
+    ...(animations.length > 0 ? { animations } : {}),
+  };
+  const keepsKeys = animations.every(({ samplers }, i) => samplers === file.json.animations?.[i]?.samplers);
+  if (keepsKeys && pool.data.length === 0) return withJson(file, json);
+
+  const draft = startDraft(file);
+  const stillUsed = new Set([...motionAccessors(json), ...meshAccessors(json)]);
+  reclaim(
+    draft,
+    new Set(motionAccessors(file.json).filter((index) => draft.accessors[index] && !stillUsed.has(index))),
+  );
+  return finishDraft(file, resolveStandIns(json, appendAccessors(draft, pool.data)), draft);
+}
+
+function motionAccessors({ animations = [], skins = [] }: GltfJson): number[] {
+  return [
+    ...animations.flatMap(({ samplers = [] }) => samplers.flatMap(({ input, output }) => [input, output])),
+    ...skins.flatMap((skin) => skin.inverseBindMatrices ?? []),
+  ];
+}
+
+/** Optimisers merge equal accessors, so one that holds keys may also hold vertices or instances. */
+function meshAccessors(json: GltfJson): unknown[] {
+  const listed = (value: unknown): Record<string, unknown>[] => (Array.isArray(value) ? value.filter(isRecord) : []);
+  const primitives = listed((json as { meshes?: unknown }).meshes).flatMap((mesh) => listed(mesh.primitives));
+  const instancings = listed(json.nodes?.map((node) => node.extensions?.EXT_mesh_gpu_instancing));
+  return [...primitives, ...instancings].flatMap(({ attributes, indices, targets }) => [
+    indices,
+    ...listed([attributes, ...listed(targets)]).flatMap(Object.values),
+  ]);
+}
+
+function resolveStandIns(json: GltfJson, indices: readonly number[]): GltfJson {
+  const animations = json.animations?.map((animation) => {
+    if (!animation.samplers?.some(({ input, output }) => input < 0 || output < 0)) return animation;
+    const samplers = animation.samplers.map((sampler) => ({
+      ...sampler,
+      input: resolveStandIn(sampler.input, indices),
+      output: resolveStandIn(sampler.output, indices),
+    }));
+    return { ...animation, samplers };
+  });
+  const skins = json.skins?.map((skin) =>
+    skin.inverseBindMatrices === undefined
+      ? skin
+      : { ...skin, inverseBindMatrices: resolveStandIn(skin.inverseBindMatrices, indices) },
+  );
+  return { ...json, animations, skins };
+}
