@@ -1,0 +1,94 @@
+import type { Quat } from '../../../src/math/quat.js';
+import * as quat from '../../../src/math/quat.js';
+import { lerp, saturate, smoothstep } from '../../../src/math/scalar.js';
+import type { Vec3 } from '../../../src/math/vec3.js';
+import * as vec3 from '../../../src/math/vec3.js';
+import { legLength, type Proportions } from '../body/proportions.js';
+import type { Footprint } from './footsteps.js';
+import { GAIT_LEG_LENGTH } from './gait.js';
+import { spline } from './timing.js';
+
+/** A foot in world space. */
+export interface Foot {
+  readonly ankle: Vec3;
+  readonly yawDegrees: number;
+  /** Toes up is positive. */
+  readonly pitchDegrees: number;
+  /** How far the toes are bent up from the line of the foot. */
+  readonly toeDegrees: number;
+  readonly isPlanted: boolean;
+}
+
+const SLOPE_SECONDS = 1e-4;
+/** The height that a sole gains over a whole swing at the rate at which it leaves and meets the floor, in clearances. */
+const STEEPNESS = 5;
+
+export function footRotation({ yawDegrees, pitchDegrees }: Pick<Foot, 'yawDegrees' | 'pitchDegrees'>): Quat {
+  return quat.multiply(quat.fromYawDegrees(yawDegrees), quat.fromAxisDegrees(vec3.X_AXIS, -pitchDegrees));
+}
+
+export function toeRotation({ toeDegrees }: Foot): Quat {
+  return quat.fromAxisDegrees(vec3.X_AXIS, -toeDegrees);
+}
+
+export function footAt(proportions: Proportions, prints: readonly Footprint[], seconds: number): Foot {
+  const index = prints.findLastIndex(({ strikeSeconds }) => strikeSeconds <= seconds);
+  if (seconds <= prints[index].liftSeconds) return plantedFoot(proportions, prints[index], seconds);
+  return swingingFoot(proportions, prints[index], prints[index + 1], seconds);
+}
+
+/** Rolls about the heel while the toes are up, and about the ball joint while the heel is: neither point moves. */
+function plantedFoot({ ankleHeight, heel, ball, ballHeight }: Proportions, print: Footprint, seconds: number): Foot {
+  const landing = 1 - saturate((seconds - print.strikeSeconds) / print.strikeGait.flattenSeconds);
+  const leaving = 1 - saturate((print.liftSeconds - seconds) / print.liftGait.heelRiseSeconds);
+  const pitchDegrees = print.strikePitchDegrees * landing ** 2 + print.liftPitchDegrees * leaving ** 2;
+  const { position, yawDegrees } = print;
+  const pivot: Vec3 = pitchDegrees > 0 ? [0, 0, -heel] : [0, ballHeight, ball];
+  const ankle = vec3.add(
+    vec3.add(position, quat.rotate(quat.fromYawDegrees(yawDegrees), pivot)),
+    quat.rotate(footRotation({ yawDegrees, pitchDegrees }), vec3.subtract([0, ankleHeight, 0], pivot)),
+  );
+  return { ankle, yawDegrees, pitchDegrees, toeDegrees: Math.max(0, -pitchDegrees), isPlanted: true };
+}
+
+/** Carries on from the roll that it leaves, kicks up behind, and reaches for the next strike. */
+function swingingFoot(proportions: Proportions, from: Footprint, to: Footprint, seconds: number): Foot {
+  const span = to.strikeSeconds - from.liftSeconds;
+  const u = (seconds - from.liftSeconds) / span;
+  const start = plantedFoot(proportions, from, from.liftSeconds);
+  const end = plantedFoot(proportions, to, to.strikeSeconds);
+  const before = plantedFoot(proportions, from, from.liftSeconds - SLOPE_SECONDS);
+  const after = plantedFoot(proportions, to, to.strikeSeconds + SLOPE_SECONDS);
+  const { kickHeight, kickPitch, kickShare, clearance } = from.liftGait;
+  const legScale = legLength(proportions) / GAIT_LEG_LENGTH;
+
+  const follow = (read: (foot: Foot) => number, kick?: number, kickAt = kickShare, endSlopeShare = 1): number =>
+    spline(
+      [[0, read(start)], ...(kick === undefined ? [] : [[kickAt, read(start) + kick] as const]), [1, read(end)]],
+      ((read(start) - read(before)) * span) / SLOPE_SECONDS,
+      (endSlopeShare * (read(after) - read(end)) * span) / SLOPE_SECONDS,
+    )(u);
+  // A foot that leaves from its heel is going backward, and has no kick to speak of.
+  const kick = lerp(0.5, 1, saturate(-from.liftPitchDegrees / from.liftGait.liftPitch));
+  const height = follow((foot) => foot.ankle[1], kick * kickHeight * legScale);
+  const foot: Foot = {
+    ankle: [follow((foot) => foot.ankle[0]), height, follow((foot) => foot.ankle[2])],
+    yawDegrees: follow((foot) => foot.yawDegrees),
+    pitchDegrees: follow((foot) => foot.pitchDegrees, (1 - 2 * kick) * kickPitch, 0.8 * kickShare, 0.2),
+    toeDegrees: start.toeDegrees * (1 - smoothstep(0, 0.45, u)) + end.toeDegrees * smoothstep(0.6, 1, u),
+    isPlanted: false,
+  };
+  const leastHeight = clearance * legScale * Math.tanh(STEEPNESS * u) * Math.tanh(STEEPNESS * (1 - u));
+  const lacking = leastHeight - soleHeight(proportions, foot);
+  // A smooth maximum of `lacking` and 0, so that the floor's push sets in with no kink.
+  const lift = (lacking + Math.hypot(lacking, 0.3 * leastHeight)) / 2;
+  return { ...foot, ankle: vec3.addScaled(foot.ankle, vec3.Y_AXIS, lift) };
+}
+
+/** The height of the lowest of heel, ball and tip. */
+function soleHeight({ ankleHeight, heel, ball, ballHeight, toes }: Proportions, foot: Foot): number {
+  const heightOf = (point: Vec3): number => foot.ankle[1] + quat.rotate(footRotation(foot), point)[1];
+  const ballJoint: Vec3 = [0, ballHeight - ankleHeight, ball];
+  const tip = vec3.add(ballJoint, quat.rotate(toeRotation(foot), [0, -ballHeight, toes]));
+  return Math.min(heightOf([0, -ankleHeight, -heel]), heightOf(ballJoint) - ballHeight, heightOf(tip));
+}

@@ -1,0 +1,124 @@
+import type { ClipKind } from '../../../src/clip/clip.js';
+import type { Transform } from '../../../src/math/affine.js';
+import * as quat from '../../../src/math/quat.js';
+import { round, smoothstep, wrapDegrees } from '../../../src/math/scalar.js';
+import { tabulate } from '../../../src/math/series.js';
+import * as vec3 from '../../../src/math/vec3.js';
+import { SIDES } from '../../../src/rig/rig.js';
+import { legLength } from '../body/proportions.js';
+import { type Body, boneOf } from '../body/skeleton.js';
+import { carriage, type FeetAt } from './carriage.js';
+import { footAt } from './foot.js';
+import { type Footprint, type Footsteps, planFootsteps, type Route, type Strike } from './footsteps.js';
+import { GAIT_LEG_LENGTH, type GaitBySpeed, gaits } from './gait.js';
+import { dropToReach, withLegOn } from './legs.js';
+import type { Interval, Recipe, Truth } from './motion.js';
+import { type PathKey, type RootPath, rootPath } from './path.js';
+import { localsOf, type Pose, pose, sumPoses } from './pose.js';
+import { FPS, perFrame, smoothCeiling, snapToFrame } from './timing.js';
+
+export interface Manner {
+  readonly gaits?: GaitBySpeed;
+  /** Degrees that hips and feet are turned to the right of the facing while moving, as in a strafe. */
+  readonly hipsYaw?: number;
+  /** Added to the pose that the gait gives. */
+  readonly acting?: (seconds: number) => Pose;
+}
+
+export interface Plan extends Manner {
+  readonly kind: ClipKind;
+  readonly loop?: boolean;
+  readonly seconds: number;
+  readonly path: readonly PathKey[];
+  /** Without one the feet stay where they stand. */
+  readonly rhythm?: Strike;
+}
+
+/** Any clip on the ground: the feet are planned from the root's path, and the rest of the body follows from both. */
+export function locomotion(plan: Plan): Recipe {
+  return (body) => {
+    const path = rootPath(plan.path);
+    const route: Route = {
+      path,
+      gaitAt: plan.gaits ?? gaits(),
+      legScale: legLength(body.proportions) / GAIT_LEG_LENGTH,
+      hipsYawAt: (seconds) => (plan.hipsYaw ?? 0) * smoothstep(0, 1, path.speedAt(seconds)),
+    };
+    const duration = snapToFrame(plan.seconds);
+    const times = tabulate(Math.round(duration * FPS) + 1, (frame) => frame / FPS);
+    const steps = planFootsteps(route, plan.rhythm, duration);
+    const feetAt = perFrame((seconds) => ({
+      left: footAt(body.proportions, steps.left, seconds),
+      right: footAt(body.proportions, steps.right, seconds),
+    }));
+    const carried = carriage(route, steps, feetAt, duration);
+    const poseAt = perFrame((seconds) => sumPoses(carried(seconds), plan.acting?.(seconds) ?? pose({})));
+    return { frames: times.map(poser(body, path, poseAt, feetAt)), truth: truthOf(plan, path, steps, times) };
+  };
+}
+
+/** One stride at a steady speed, from left strike to left strike. */
+export function cycle(speed: number, direction = 0, manner: Manner = {}): Recipe {
+  return locomotion({
+    ...manner,
+    kind: 'cycle',
+    loop: true,
+    seconds: 2 * snapToFrame((manner.gaits ?? gaits())(speed).stepSeconds),
+    path: [{ seconds: 0, speed, direction }],
+    rhythm: { side: 'left', seconds: 0 },
+  });
+}
+
+/** Puts the posed body on its path and its legs on their feet, lowering the pelvis smoothly where one falls short. */
+function poser(
+  body: Body,
+  path: RootPath,
+  poseAt: (seconds: number) => Pose,
+  feetAt: FeetAt,
+): (seconds: number) => Transform[] {
+  const onPath = (seconds: number, drop: number): Transform[] =>
+    localsOf(body, sumPoses(poseAt(seconds), pose({ shift: { up: -drop } }))).with(boneOf(body, 'root'), {
+      translation: path.positionAt(seconds),
+      rotation: quat.fromYawDegrees(path.yawAt(seconds)),
+      scale: vec3.ONE,
+    });
+  const neededDrop = perFrame((seconds) => {
+    const locals = onPath(seconds, 0);
+    return Math.max(0, ...SIDES.map((side) => dropToReach(body, locals, side, feetAt(seconds)[side])));
+  });
+  const drop = smoothCeiling(neededDrop, 3);
+  return (seconds) =>
+    SIDES.reduce(
+      (locals, side) => withLegOn(body, locals, side, feetAt(seconds)[side]),
+      onPath(seconds, drop(seconds)),
+    );
+}
+
+function truthOf({ kind, loop = false }: Plan, path: RootPath, steps: Footsteps, times: readonly number[]): Truth {
+  const duration = times[times.length - 1];
+  const speeds = times.map((seconds) => round(path.speedAt(seconds), 6));
+  const speed = Math.max(...speeds);
+  const fastest = times[speeds.indexOf(speed)];
+  const direction = speed > 0 ? vec3.headingDegrees(path.velocityAt(fastest)) - path.yawAt(fastest) : 0;
+  const strides = times
+    .slice(1)
+    .map((seconds, i) => vec3.distance(path.positionAt(times[i]), path.positionAt(seconds)));
+  const contactsOf = (prints: readonly Footprint[]): Interval[] =>
+    prints
+      .map(({ strikeSeconds, liftSeconds }): Interval => [Math.max(0, strikeSeconds), Math.min(duration, liftSeconds)])
+      // A strike on a loop's last frame is the one on its first.
+      .filter(([strike, lift]) => (loop && strike > 0 ? strike < lift : strike <= lift));
+  return {
+    kind,
+    loop,
+    duration,
+    distance: round(
+      strides.reduce((sum, each) => sum + each, 0),
+      6,
+    ),
+    speed,
+    direction: wrapDegrees(round(direction, 6)),
+    turn: round(path.yawAt(duration) - path.yawAt(0), 6),
+    contacts: { left: contactsOf(steps.left), right: contactsOf(steps.right) },
+  };
+}
