@@ -1,0 +1,61 @@
+import { writeFileSync } from 'node:fs';
+import { Command, InvalidArgumentError } from 'commander';
+import picomatch from 'picomatch';
+import { rigOf } from '../src/clip/rig-of.js';
+import { InputError, unknownName } from '../src/errors.js';
+import { loadGltf } from '../src/formats/gltf/load.js';
+import { readAsset } from '../src/formats/gltf/read-asset.js';
+import { readMeshes } from './strips/meshes.js';
+import { renderStrips, type StripOptions } from './strips/render.js';
+
+const MOST_PIXELS = 30e6;
+
+function numberFrom(least: number, isWhole: boolean): (text: string) => number {
+  return (text) => {
+    const value = Number(text);
+    if (value >= least && (!isWhole || Number.isInteger(value))) return value;
+    throw new InvalidArgumentError(`Give a ${isWhole ? 'whole ' : ''}number of ${least} or more.`);
+  };
+}
+
+async function strips(
+  path: string,
+  glob: string,
+  out: string,
+  options: StripOptions & { sticks?: boolean },
+): Promise<void> {
+  const file = await loadGltf(path);
+  const asset = readAsset(file);
+  const clips = asset.clips.filter(({ name }) => name === glob || picomatch.isMatch(name, glob));
+  if (clips.length === 0)
+    throw unknownName(
+      'clip',
+      glob,
+      asset.clips.map(({ name }) => name),
+    );
+  if (clips.length * options.frames * options.height ** 2 > MOST_PIXELS) {
+    throw new InputError(
+      `${clips.length} clips make too large a picture. Choose fewer, or lower --frames or --height.`,
+    );
+  }
+  writeFileSync(out, renderStrips(rigOf(asset), options.sticks ? [] : readMeshes(file), clips, options).toPng());
+  console.log(`${out}: ${clips.map(({ name }) => name).join(', ')}`);
+}
+
+await new Command('npx tsx scripts/strips.ts')
+  .description('Draws frames of glTF clips from the side and the front, as a PNG.')
+  .argument('<file>', 'a .glb or .gltf file')
+  .argument('<clips>', 'a clip name or glob')
+  .argument('<out>', 'the PNG to write')
+  .option('--frames <count>', 'frames in a strip, evenly spaced', numberFrom(1, true), 11)
+  .option('--height <pixels>', 'height of a strip', numberFrom(64, true), 260)
+  .option('--from <seconds>', 'time of the first frame', numberFrom(0, false), 0)
+  .option('--to <seconds>', 'time of the last frame, at most the end', numberFrom(0, false), Number.POSITIVE_INFINITY)
+  .option('--sticks', 'draw the bones even if there is a mesh')
+  .action(strips)
+  .parseAsync()
+  .catch((error: unknown) => {
+    if (!(error instanceof InputError)) throw error;
+    console.error(error.message);
+    process.exitCode = 2;
+  });
