@@ -8,6 +8,13 @@ export class InputError extends Error {
 /** A sound clip that a modifier cannot work on: a skip, or an error when the clip was asked for by name. */
 export class NotApplicableError extends InputError {
   override name = 'NotApplicableError';
+  /** There was nothing to do, which is no error even for a clip that was asked for by name. */
+  readonly isHarmless: boolean;
+
+  constructor(reason: string, { isHarmless = false }: { isHarmless?: boolean } = {}) {
+    super(reason);
+    this.isHarmless = isHarmless;
+  }
 }
 
 /** Runs `work` and puts `where` (a file, a clip) in front of any input error that it throws. */
@@ -51,7 +58,10 @@ const MOST_NAMES_LISTED = 12;
 export function suggestion(name: string, candidates: Iterable<string>): string {
   const known = [...new Set(candidates)];
   const nearest = nearestName(name, known);
-  if (nearest !== undefined) return `Did you mean ${quote(nearest)}?`;
+  return nearest === undefined ? choices(known) : `Did you mean ${quote(nearest)}?`;
+}
+
+export function choices(known: readonly string[]): string {
   if (known.length === 0) return 'There are none to choose from.';
   const more = known.length > MOST_NAMES_LISTED ? ` and ${known.length - MOST_NAMES_LISTED} more` : '';
   return `Choose from ${known.slice(0, MOST_NAMES_LISTED).map(quote).join(', ')}${more}.`;

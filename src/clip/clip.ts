@@ -42,6 +42,8 @@ export interface BakeRecord {
 
 export interface MotionFingerprint {
   readonly duration: number;
+  /** The rate that it was sampled at. */
+  readonly fps: number;
   /** Roles or labels of the bones that were read. */
   readonly bones: readonly string[];
   /** Projections of those bones' paths, in thousandths of a leg length. */

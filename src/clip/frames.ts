@@ -1,6 +1,6 @@
 import { InputError } from '../errors.js';
 import { LIMITS } from '../limits.js';
-import { round } from '../math/scalar.js';
+import { lerp, round } from '../math/scalar.js';
 import { median, tabulate } from '../math/series.js';
 import type { Clip } from './clip.js';
 
@@ -51,4 +51,13 @@ export function gridTimes(durationSeconds: number, rate: number): number[] {
     );
   }
   return tabulate(steps + 1, (i) => (i === steps ? durationSeconds : i / rate));
+}
+
+/** The time of a frame that a user gave, which may be a fraction. `owner` names what it is for in the error. */
+export function timeOfFrame(frameTimes: readonly number[], frame: number, owner: string): number {
+  const last = frameTimes.length - 1;
+  if (frame < 0 || frame > last) {
+    throw new InputError(`frame ${frame} of ${owner} is outside the clip, whose frames are 0 to ${last}.`);
+  }
+  return lerp(frameTimes[Math.floor(frame)], frameTimes[Math.ceil(frame)], frame % 1);
 }

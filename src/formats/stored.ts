@@ -46,7 +46,12 @@ const storedSchema = z.looseObject({
         modifier: z.string(),
         options: z.record(z.string(), z.unknown()).default({}),
         motion: z
-          .looseObject({ duration: z.number(), bones: z.array(z.string()), signature: z.array(z.number()) })
+          .looseObject({
+            duration: z.number(),
+            fps: z.number().positive(),
+            bones: z.array(z.string()),
+            signature: z.array(z.number()),
+          })
           .optional(),
         curves: checksums,
         markers: checksums,

@@ -1,0 +1,53 @@
+import type { MotionFingerprint } from '../clip/clip.js';
+import * as affine from '../math/affine.js';
+import { round } from '../math/scalar.js';
+import * as vec3 from '../math/vec3.js';
+import { type Rig, resolveBone } from '../rig/rig.js';
+import type { Motion } from './motion.js';
+
+const PROJECTIONS = 8;
+/** In thousandths of a leg length, as a root mean square over the clip. Dropping redundant keys stays far below. */
+const TOLERANCE = 0.25;
+const DURATION_TOLERANCE_SECONDS = 1e-3;
+
+/** The roles that contacts and the root trajectory are read from. */
+export function locomotionRoles({ roles }: Rig): string[] {
+  return (['root', 'pelvis', 'foot_l', 'foot_r', 'ball_l', 'ball_r'] as const).filter(
+    (role) => roles[role] !== undefined,
+  );
+}
+
+/**
+ * Sums the bones' paths under several fixed patterns of signs. Unlike a hash this is continuous: rounding moves it
+ * by as little as it moves the bones, and any real edit by about the size of that edit.
+ */
+export function fingerprint(motion: Motion, bones: readonly string[]): MotionFingerprint {
+  const { rig, frames } = motion;
+  const sums = new Float64Array(PROJECTIONS);
+  let count = 0;
+  const add = (value: number): void => {
+    // One round of an integer hash gives each number its own signs.
+    let bits = Math.imul(++count, 0x9e3779b1);
+    bits = Math.imul(bits ^ (bits >>> 15), 0x85ebca6b) >>> 16;
+    for (let k = 0; k < PROJECTIONS; k++) sums[k] += (bits >> k) & 1 ? value : -value;
+  };
+  for (const name of bones) {
+    for (const transform of frames.transformsOf(resolveBone(rig, name))) {
+      for (let i = 9; i < 12; i++) add(transform[i] / rig.legLengthMeters);
+      // A turn on the spot moves no origin. Two axes count as points a foot's length away.
+      for (let axis = 0; axis < 3; axis += 2) {
+        const factor = 0.2 / (vec3.length(affine.axisOf(transform, axis)) || 1);
+        for (let i = 0; i < 3; i++) add(transform[3 * axis + i] * factor);
+      }
+    }
+  }
+  const signature = Array.from(sums, (total) => round((1000 * total) / Math.sqrt(count || 1), 2));
+  return { duration: round(motion.duration, 6), fps: motion.fps, bones, signature };
+}
+
+export function isSameMotion(a: MotionFingerprint, b: MotionFingerprint): boolean {
+  const squares = a.signature.reduce((total, value, k) => total + (value - b.signature[k]) ** 2, 0);
+  return (
+    Math.abs(a.duration - b.duration) <= DURATION_TOLERANCE_SECONDS && Math.sqrt(squares / PROJECTIONS) <= TOLERANCE
+  );
+}

@@ -1,0 +1,72 @@
+import { SampledClip, tracksByBone } from '../clip/sampling.js';
+import * as affine from '../math/affine.js';
+import * as quat from '../math/quat.js';
+import { maximum } from '../math/series.js';
+import type { Vec3 } from '../math/vec3.js';
+import * as vec3 from '../math/vec3.js';
+import { type Rig, SIDES, sidedRole } from '../rig/rig.js';
+import type { Carrier } from './carrier.js';
+
+/** In leg lengths. Real loops miss by a few centimetres; clips that are not loops miss by tens. */
+const CLOSED_GAP = 0.05;
+/** At the seam of a loop that travels or turns, the least share of its mean rate. */
+const LEAST_SEAM_RATE = 0.3;
+
+/**
+ * Whether the clip ends as it began, apart from its root motion, or would a frame later. A clip that gets somewhere
+ * must also be under way at both ends: a roll or a turn from rest to rest is played once.
+ */
+export function detectLoop(rig: Rig, frames: SampledClip, carrier: Carrier): boolean {
+  const last = frames.times.length - 1;
+  if (last < 2) return false;
+  const role = carrier.travel ?? carrier.turn;
+  const path = role && frames.transformsOf(rig.roles[role] as number).map((m) => vec3.horizontal(affine.originOf(m)));
+  const toLocal = (frame: number, v: Vec3): Vec3 => quat.rotate(quat.fromYawDegrees(-carrier.yawDegrees[frame]), v);
+
+  const probes = [0, 1, last - 1, last, Math.round(last / 3), Math.round(last / 2)];
+  const [first, second, beforeLast, final, ...inner] = landmarks(rig, frames, probes).map((points, i) =>
+    points.map((point) => toLocal(probes[i], vec3.subtract(point, path?.[probes[i]] ?? vec3.ZERO))),
+  );
+  const gap = (a: Vec3[], b: Vec3[]): number =>
+    maximum(a.map((point, i) => vec3.distance(point, b[i]))) / rig.legLengthMeters;
+  const beyond = (from: Vec3[], to: Vec3[]): Vec3[] => to.map((point, i) => vec3.mix(from[i], point, 2));
+  const seam = gap(final, first);
+  const lacksClosingFrame =
+    Math.min(gap(beyond(beforeLast, final), first), gap(beyond(second, first), final)) < seam / 2;
+  if (first.length === 0 || (seam > CLOSED_GAP && !lacksClosingFrame)) return false;
+  if (!path) return true;
+
+  // A rigid body that is only carried along repeats nothing.
+  if (inner.every((pose) => gap(pose, first) < 1e-3)) return false;
+  const leaving = toLocal(0, vec3.subtract(path[1], path[0]));
+  const arriving = toLocal(last - 1, vec3.subtract(path[last], path[last - 1]));
+  const leastStep = (LEAST_SEAM_RATE * maximum(path.map((point) => vec3.distance(point, path[0])))) / last;
+  if (carrier.travel) return vec3.dot(leaving, arriving) > leastStep ** 2;
+  const yaw = carrier.yawDegrees;
+  return Math.abs(yaw[last]) < 1 || yaw[1] * (yaw[last] - yaw[last - 1]) > ((LEAST_SEAM_RATE * yaw[last]) / last) ** 2;
+}
+
+/** Points that pin the pose down, at each of the `probes` frames. */
+function landmarks(rig: Rig, frames: SampledClip, probes: readonly number[]): Vec3[][] {
+  const { roles, skeleton, sceneToRig } = rig;
+  const times = probes.map((frame) => frames.times[frame]);
+  const sampled = new SampledClip(skeleton, frames.clip, times, sceneToRig);
+  const limbs = SIDES.flatMap((side) =>
+    (['calf', 'foot', 'ball', 'hand'] as const).flatMap((part) => roles[sidedRole(part, side)] ?? []),
+  );
+  const isLegged = roles.foot_l !== undefined && roles.foot_r !== undefined;
+  const bones = isLegged
+    ? [...limbs, roles.pelvis ?? [], roles.head ?? []].flat()
+    : [...tracksByBone(frames.clip).keys()];
+  return probes.map((_, i) =>
+    bones.flatMap((bone) => {
+      const transform = sampled.transformsOf(bone)[i];
+      const origin = affine.originOf(transform);
+      if (isLegged) return [origin];
+      // A lone bone's turning shows only in points beside it.
+      const beside = (axis: number): Vec3 =>
+        vec3.addScaled(origin, vec3.normalize(affine.axisOf(transform, axis)), rig.legLengthMeters / 2);
+      return [origin, beside(0), beside(1)];
+    }),
+  );
+}

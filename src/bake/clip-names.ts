@@ -1,0 +1,16 @@
+import { isGlob, selectClips } from '../clip/select.js';
+import { InputError, quote, suggestion, unknownName } from '../errors.js';
+import type { Step } from './step.js';
+
+/** The patterns that must choose a clip: all of the command's own, and the names that steps spell out. */
+export function requiredPatterns(steps: readonly Step[], clips: readonly string[] = []): string[] {
+  const spelledOut = steps.flatMap((step) => step.clips ?? []).filter((pattern) => !isGlob(pattern));
+  return [...new Set([...clips, ...spelledOut])];
+}
+
+export function assertClipsExist(names: readonly string[], patterns: readonly string[]): void {
+  const [missing] = selectClips(names, patterns).unmatched;
+  if (missing === undefined) return;
+  if (!isGlob(missing)) throw unknownName('clip', missing, names);
+  throw new InputError(`no clip matches ${quote(missing)}. ${suggestion(missing.replace(/[*?]/g, ''), names)}`);
+}

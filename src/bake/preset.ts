@@ -1,0 +1,66 @@
+import { readdirSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import * as z from 'zod';
+import { InputError, located, unknownName } from '../errors.js';
+import { fileHeader, readUserJson } from '../formats/user-json.js';
+import type { Modifier } from '../modifiers/modifier.js';
+import { packagePath } from '../package-root.js';
+import { findModifier, mapFileOptions, resolveStep, type Step, stepSchema } from './step.js';
+
+export const presetSchema = z.strictObject({
+  ...fileHeader,
+  description: z.string().optional(),
+  extends: z
+    .union([z.string().min(1), z.array(z.string().min(1))])
+    .optional()
+    .describe('built-in presets or preset files whose steps run first'),
+  steps: z.array(stepSchema).default([]).describe('run in this order'),
+});
+
+export function builtInPresets(): string[] {
+  return readdirSync(packagePath('presets'))
+    .map((file) => basename(file, '.json'))
+    .sort();
+}
+
+/** The steps of a built-in preset or a preset file, those that it extends first, with every option checked. */
+export function loadPreset(nameOrPath: string, modifiers: readonly Modifier[], folder = '.'): Step[] {
+  return loadSteps(findPreset(nameOrPath, folder), modifiers, []);
+}
+
+function findPreset(nameOrPath: string, folder: string): string {
+  const builtIn = builtInPresets();
+  if (builtIn.includes(nameOrPath)) return packagePath('presets', `${nameOrPath}.json`);
+  const path = relativeTo(folder, nameOrPath);
+  if (/[./\\]/.test(nameOrPath) || statSync(path, { throwIfNoEntry: false })?.isFile()) return path;
+  throw unknownName('preset', nameOrPath, builtIn);
+}
+
+/** A path that a file in `folder` gives. Backslashes count as separators everywhere, so that the file can be shared. */
+export function relativeTo(folder: string, path: string): string {
+  return isAbsolute(path) ? path : join(folder, path.replaceAll('\\', '/'));
+}
+
+function loadSteps(path: string, modifiers: readonly Modifier[], extendedBy: readonly string[]): Step[] {
+  if (extendedBy.includes(resolve(path))) throw new InputError(`${path} extends itself. Remove one "extends".`);
+  const preset = readUserJson(path, presetSchema);
+  return located(path, () => {
+    const inherited = [preset.extends ?? []]
+      .flat()
+      .flatMap((parent) =>
+        located('extends', () =>
+          loadSteps(findPreset(parent, dirname(path)), modifiers, [...extendedBy, resolve(path)]),
+        ),
+      );
+    return [...inherited, ...checkSteps(preset.steps, modifiers, dirname(path))];
+  });
+}
+
+/** Checks steps that were written in a file in `folder`, and makes their paths usable from here. */
+export function checkSteps(steps: readonly Step[], modifiers: readonly Modifier[], folder: string): Step[] {
+  return steps.map((step, i) => {
+    const modifier = located(`steps[${i}].modifier`, () => findModifier(step.modifier, modifiers));
+    const resolved = resolveStep(step, modifier, `steps[${i}].options`);
+    return { ...step, options: mapFileOptions(resolved, (file) => relativeTo(folder, file)) };
+  });
+}

@@ -1,0 +1,73 @@
+import chalk, { chalkStderr } from 'chalk';
+
+export const EXIT = { done: 0, findings: 1, badInput: 2 } as const;
+
+/** Colour only on a terminal, and not where NO_COLOR asks for none. */
+for (const [style, stream] of [
+  [chalk, process.stdout],
+  [chalkStderr, process.stderr],
+] as const) {
+  if (process.env.NO_COLOR || (!stream.isTTY && !process.env.FORCE_COLOR)) style.level = 0;
+}
+
+export const style = chalk;
+
+/** Text from a file, with its control characters spelt out so that it can neither break a line nor drive the terminal. */
+export function plain(text: string): string {
+  return text.replace(/[\p{Cc}\u2028\u2029]/gu, (character) =>
+    character === '\n' ? '\\n' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+export function print(lines: readonly string[]): void {
+  if (lines.length > 0) process.stdout.write(`${lines.join('\n')}\n`);
+}
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+}
+
+const LABEL_COLORS = { notice: 'cyan', warning: 'yellow', error: 'red' } as const;
+
+export function tell(label: keyof typeof LABEL_COLORS, message: string): void {
+  process.stderr.write(`${chalkStderr[LABEL_COLORS[label]](`${label}:`)} ${plain(message)}\n`);
+}
+
+export function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+/** The first few names, and how many more there are. */
+export function someOf(names: readonly string[], most = 6): string {
+  const shown = names.length > most + 1 ? names.slice(0, most) : names;
+  return plain(shown.join(', ')) + (shown.length < names.length ? ` and ${names.length - shown.length} more` : '');
+}
+
+/** Rows in aligned columns. Those listed in `rightAligned` hold numbers. */
+export function table(rows: readonly (readonly string[])[], rightAligned: readonly number[] = []): string[] {
+  const widths: number[] = [];
+  for (const row of rows) for (const [i, cell] of row.entries()) widths[i] = Math.max(widths[i] ?? 0, cell.length);
+  return rows.map((row) =>
+    row
+      .map((cell, i) => (rightAligned.includes(i) ? cell.padStart(widths[i]) : cell.padEnd(widths[i])))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
+/** Items by a key, both in the order of first appearance. */
+export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item)) ?? [];
+    group.push(item);
+    groups.set(keyOf(item), group);
+  }
+  return groups;
+}
+
+/** 1 when some files of a batch failed and others did not, 2 when none could be used. */
+export function batchExitCode(failed: number, total: number): number {
+  if (failed === 0) return EXIT.done;
+  return failed < total ? EXIT.findings : EXIT.badInput;
+}

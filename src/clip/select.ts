@@ -1,0 +1,75 @@
+import { choices, InputError, unknownName } from '../errors.js';
+import type { Clip } from './clip.js';
+
+/** The clip of that name, or with no name the only one. `option` is where the user would give it. */
+export function clipNamed(clips: readonly Clip[], name: string | undefined, option: string): Clip {
+  const names = clips.map((clip) => clip.name);
+  if (name === undefined) {
+    if (clips.length === 1) return clips[0];
+    throw new InputError(`name the source clip with "${option}". ${choices(names)}`);
+  }
+  const clip = clips[names.indexOf(name)];
+  if (!clip) throw unknownName('clip', name, names);
+  return clip;
+}
+
+/** Which clips some patterns choose. */
+export interface ClipSelection {
+  readonly includes: (name: string) => boolean;
+  /** Whether a pattern spells out this very name, so that a failure on it is an error and not a skip. */
+  readonly isExact: (name: string) => boolean;
+  /** The patterns that choose none of the clips. */
+  readonly unmatched: readonly string[];
+}
+
+/**
+ * A pattern that is a clip's name chooses that clip. Any other is a glob that ignores letter case: `*`, `?` and
+ * `{a,b}`, with a leading `!` to leave clips out. Nothing else is special, since names hold `|`, `/` and brackets.
+ */
+export function selectClips(names: readonly string[], patterns: string | readonly string[] = []): ClipSelection {
+  const tests = [patterns].flat().map((pattern) => {
+    const isExact = names.includes(pattern);
+    const isNegated = !isExact && pattern.startsWith('!');
+    const globs = expandBraces((isNegated ? pattern.slice(1) : pattern).toLowerCase());
+    const matches = (name: string): boolean =>
+      isExact ? name === pattern : globs.some((glob) => matchesGlob(glob, name.toLowerCase()));
+    return { pattern, isNegated, matches };
+  });
+  const wanted = tests.filter((test) => !test.isNegated);
+  return {
+    includes: (name) =>
+      (wanted.length === 0 || wanted.some((test) => test.matches(name))) &&
+      !tests.some((test) => test.isNegated && test.matches(name)),
+    isExact: (name) => wanted.some(({ pattern }) => pattern.toLowerCase() === name.toLowerCase()),
+    unmatched: wanted.filter((test) => !names.some(test.matches)).map((test) => test.pattern),
+  };
+}
+
+export function isGlob(pattern: string): boolean {
+  return /[*?{]|^!/.test(pattern);
+}
+
+const MOST_ALTERNATIVES = 4096;
+
+function expandBraces(pattern: string): string[] {
+  let globs = [''];
+  pattern.split(/\{([^{}]*)\}/).forEach((part, i) => {
+    const choices = i % 2 === 1 ? part.split(',') : [part];
+    if (globs.length * choices.length > MOST_ALTERNATIVES)
+      throw new InputError('a clip pattern has too many alternatives.');
+    globs = globs.flatMap((glob) => choices.map((choice) => glob + choice));
+  });
+  return globs;
+}
+
+/** Going back only to the last star keeps this quadratic, where a regular expression could take for ever. */
+function matchesGlob(glob: string, name: string): boolean {
+  let [g, n, star, resume] = [0, 0, -1, 0];
+  while (n < name.length) {
+    if (glob[g] === '*') [star, resume, g] = [g, n, g + 1];
+    else if (glob[g] === '?' || glob[g] === name[n]) [g, n] = [g + 1, n + 1];
+    else if (star >= 0) [g, n, resume] = [star + 1, resume + 1, resume + 1];
+    else return false;
+  }
+  return /^\**$/.test(glob.slice(g));
+}

@@ -1,0 +1,57 @@
+import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import * as z from 'zod';
+import { InputError, located } from '../errors.js';
+import { readBytes } from './files.js';
+import { isRecord } from './gltf/json.js';
+import { parseWith } from './schema.js';
+
+const VERSION = 1;
+
+/** The fields that every file which users write starts with. */
+export const fileHeader = {
+  $schema: z.string().optional(),
+  version: z.literal(VERSION).describe('version of this file format'),
+};
+
+/** Reads a preset, config or rig file. A byte-order mark, comments and trailing commas are accepted. */
+export function readUserJson<Schema extends z.ZodType>(path: string, schema: Schema): z.output<Schema> {
+  return located(path, () => {
+    const json = parseLenientJson(decodeText(readBytes(path)));
+    if (isRecord(json) && typeof json.version === 'number' && json.version > VERSION) {
+      throw new InputError(
+        `it is version ${json.version}, and this release reads version ${VERSION}. Upgrade locobake.`,
+      );
+    }
+    return parseWith(schema, json);
+  });
+}
+
+/** UTF-8, or the UTF-16 and Windows-1252 that Windows tools save. */
+export function decodeText(bytes: Uint8Array): string {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}
+
+export function parseLenientJson(text: string): unknown {
+  const errors: ParseError[] = [];
+  let json: unknown;
+  try {
+    json = parse(text, errors, { allowTrailingComma: true });
+  } catch {
+    throw new InputError('its JSON is nested too deeply.');
+  }
+  if (errors.length === 0) return json;
+  const lines = text.slice(0, errors[0].offset).split(/\r\n?|\n/);
+  const cause = printParseErrorCode(errors[0].error)
+    .replace(/(?<=.)[A-Z]/g, ' $&')
+    .toLowerCase();
+  const hint = /['‘’“”]/.test(text[errors[0].offset] ?? '') ? ' JSON needs straight double quotes.' : '';
+  throw new InputError(
+    `not valid JSON: ${cause} at line ${lines.length}, column ${lines[lines.length - 1].length + 1}.${hint}`,
+  );
+}

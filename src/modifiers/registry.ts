@@ -1,0 +1,17 @@
+import { copyCurves } from './copy-curves.js';
+import { createCurves } from './create-curves.js';
+import { distanceCurves } from './distance-curves.js';
+import { feetPosition } from './feet-position.js';
+import { layeringCurves } from './layering-curves.js';
+import type { Modifier } from './modifier.js';
+import { rotationAmount } from './rotation-amount.js';
+
+/** Each becomes a command and a preset step. */
+export const MODIFIERS: readonly Modifier[] = [
+  rotationAmount,
+  copyCurves,
+  createCurves,
+  layeringCurves,
+  feetPosition,
+  distanceCurves,
+];
