@@ -34,7 +34,7 @@ const idle = locomotion({
 const walkStart = locomotion({
   kind: 'start',
   seconds: 1.6,
-  path: [{ seconds: 0 }, { seconds: 1.1, speed: WALK_SPEED }],
+  path: [{ seconds: 0 }, { seconds: 0.8, speed: WALK_SPEED }],
   rhythm: { side: 'left', seconds: 0.6 },
 });
 

@@ -1,4 +1,5 @@
 import { NodeIO } from '@gltf-transform/core';
+import { located } from '../../src/errors.js';
 import { authorDocument } from '../../src/formats/gltf/author.js';
 import { MANNEQUIN, type Proportions } from './body/proportions.js';
 import { createBody } from './body/skeleton.js';
@@ -19,7 +20,7 @@ export async function generateMannequin(
   proportions: Proportions = MANNEQUIN,
 ): Promise<Sample> {
   const body = createBody(proportions);
-  const motions = new Map(Object.entries(recipes).map(([name, recipe]) => [name, recipe(body)]));
+  const motions = new Map(Object.entries(recipes).map(([name, recipe]) => [name, located(name, () => recipe(body))]));
   const clips = keyClips(body.skeleton, motions);
   const { document, nodes } = authorDocument({ skeleton: roundSkeleton(body.skeleton), clips });
   addSkinnedMesh(document, nodes, body);

@@ -58,9 +58,9 @@ function trunk({ torso, hipWidth, shoulderWidth, girth }: Proportions): Part[] {
     [0.55, 0.41, 0.113, 0.01],
     [0.68, 0.44, 0.122, 0.01],
     [0.8, 0.455, 0.114, 0.003],
-    [0.89, 0.45, 0.092, -0.006],
-    [0.96, 0.34, 0.07, -0.012],
-    [1.02, 0.15, 0.048, -0.014],
+    [0.89, 0.49, 0.092, -0.006],
+    [0.955, 0.42, 0.07, -0.012],
+    [1.04, 0.14, 0.048, -0.014],
   ];
   const rings = [...scaled(hips, length, hipWidth, girth), ...scaled(chest, length, shoulderWidth, girth)];
   const surface = loft(rings, { sides: 20, squareness: 2.4 });
@@ -84,7 +84,7 @@ function head({ neck, head: size, girth }: Proportions): Part[] {
     [0.94, 0.2, 0.26],
     [1, 0.06, 0.08],
   ];
-  const visor = ellipsoid([0.37 * size, 0.15 * size, 0.33 * size], [0, 0.4 * size, 0.28 * size], 16);
+  const visor = ellipsoid([0.39 * size, 0.22 * size, 0.38 * size], [0, 0.38 * size, 0.22 * size], 20);
   return [
     { bones: ['neck_01'], paint: 'joint', surface: loft(scaled(throat, neck, girth)) },
     { bones: ['head'], paint: 'shell', surface: loft(scaled(skull, size, size), { sides: 20 }) },
@@ -94,8 +94,9 @@ function head({ neck, head: size, girth }: Proportions): Part[] {
 
 function arm({ upperArm, lowerArm, girth }: Proportions): LimbPart[] {
   const upper: Ring[] = [
-    [-0.18, 0.018, 0.02],
-    [-0.11, 0.044, 0.048],
+    [-0.16, 0.014, 0.016],
+    [-0.125, 0.035, 0.038],
+    [-0.06, 0.05, 0.054],
     [0.04, 0.056, 0.06],
     [0.25, 0.05, 0.055],
     [0.55, 0.044, 0.051],

@@ -100,7 +100,7 @@ function trunk({ ankleHeight, calf, thigh, torso, neck }: Proportions): Row[] {
 function leftArm({ torso, shoulderWidth, upperArm, lowerArm }: Proportions): Row[] {
   return [
     ['clavicle_l', 'spine_03', [0.03, 0.28 * torso, 0]],
-    ['upperarm_l', 'clavicle_l', [shoulderWidth / 2 - 0.03, -0.015, -0.01], aboutZ(A_POSE_DEGREES)],
+    ['upperarm_l', 'clavicle_l', [shoulderWidth / 2 - 0.03, -0.022, -0.01], aboutZ(A_POSE_DEGREES)],
     ['lowerarm_l', 'upperarm_l', [0, -upperArm, 0], quat.fromAxisDegrees(vec3.X_AXIS, -10)],
     ['hand_l', 'lowerarm_l', [0, -lowerArm, 0]],
   ];

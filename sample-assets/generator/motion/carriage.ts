@@ -15,6 +15,8 @@ export type FeetAt = (seconds: number) => Readonly<Record<Side, Foot>>;
 const GRAVITY = 9.81;
 /** The share of the lean that would balance an acceleration that the trunk takes; the legs do the rest. */
 const TRUNK_LEAN_SHARE = 0.7;
+/** The lean begins this long before the acceleration, and outlasts it by as much. */
+const LEAN_REACH_SECONDS = 0.2;
 /** The head turns this long before the body. */
 const LOOK_AHEAD_SECONDS = 0.25;
 /** A clip that begins or ends at rest is in the plain standing pose there, and leaves it over this time. */
@@ -112,9 +114,7 @@ function turning(hipsDegrees: number, lookAheadDegrees: number): Pose {
 /** Into the travel and into the acceleration, with the head kept nearly level. */
 function lean({ path }: Route, gait: Gait, seconds: number): Pose {
   const seen = (vector: vec3.Vec3): vec3.Vec3 => seenFacing(path.yawAt(seconds), vector);
-  const acceleration = seen(
-    vec3.scale(vec3.subtract(path.velocityAt(seconds + 0.2), path.velocityAt(seconds - 0.2)), 2.5),
-  );
+  const acceleration = seen(path.accelerationAt(seconds, LEAN_REACH_SECONDS));
   const heading = seen(vec3.normalize(path.velocityAt(seconds)));
   const balance = (axis: number): number =>
     TRUNK_LEAN_SHARE * Math.atan(acceleration[axis] / GRAVITY) * DEGREES_PER_RADIAN;

@@ -6,7 +6,7 @@ import * as vec3 from '../../../src/math/vec3.js';
 import { legLength, type Proportions } from '../body/proportions.js';
 import type { Footprint } from './footsteps.js';
 import { GAIT_LEG_LENGTH } from './gait.js';
-import { spline } from './timing.js';
+import { type Key, spline } from './timing.js';
 
 /** A foot in world space. */
 export interface Foot {
@@ -20,6 +20,8 @@ export interface Foot {
 }
 
 const SLOPE_SECONDS = 1e-4;
+/** The share of a swing at which the foot has come down from its kick and reaches forward. */
+const REACH_SHARE = 0.72;
 /** The height that a sole gains over a whole swing at the rate at which it leaves and meets the floor, in clearances. */
 const STEEPNESS = 5;
 
@@ -41,7 +43,7 @@ export function footAt(proportions: Proportions, prints: readonly Footprint[], s
 function plantedFoot({ ankleHeight, heel, ball, ballHeight }: Proportions, print: Footprint, seconds: number): Foot {
   const landing = 1 - saturate((seconds - print.strikeSeconds) / print.strikeGait.flattenSeconds);
   const leaving = 1 - saturate((print.liftSeconds - seconds) / print.liftGait.heelRiseSeconds);
-  const pitchDegrees = print.strikePitchDegrees * landing ** 2 + print.liftPitchDegrees * leaving ** 2;
+  const pitchDegrees = print.strikePitchDegrees * landing ** 2 + print.liftPitchDegrees * leaving ** 2.5;
   const { position, yawDegrees } = print;
   const pivot: Vec3 = pitchDegrees > 0 ? [0, 0, -heel] : [0, ballHeight, ball];
   const ankle = vec3.add(
@@ -59,22 +61,39 @@ function swingingFoot(proportions: Proportions, from: Footprint, to: Footprint, 
   const end = plantedFoot(proportions, to, to.strikeSeconds);
   const before = plantedFoot(proportions, from, from.liftSeconds - SLOPE_SECONDS);
   const after = plantedFoot(proportions, to, to.strikeSeconds + SLOPE_SECONDS);
-  const { kickHeight, kickPitch, kickShare, clearance } = from.liftGait;
+  const { kickHeight, kickPitch, kickShare, trail, clearance } = from.liftGait;
+  const { reachHeight, reachPitch, landingShare } = to.strikeGait;
   const legScale = legLength(proportions) / GAIT_LEG_LENGTH;
 
-  const follow = (read: (foot: Foot) => number, kick?: number, kickAt = kickShare, endSlopeShare = 1): number =>
+  const follow = (read: (foot: Foot) => number, via: readonly Key[] = [], endSlopeShare = 1): number =>
     spline(
-      [[0, read(start)], ...(kick === undefined ? [] : [[kickAt, read(start) + kick] as const]), [1, read(end)]],
+      [[0, read(start)], ...via, [1, read(end)]],
       ((read(start) - read(before)) * span) / SLOPE_SECONDS,
       (endSlopeShare * (read(after) - read(end)) * span) / SLOPE_SECONDS,
     )(u);
-  // A foot that leaves from its heel is going backward, and has no kick to speak of.
-  const kick = lerp(0.5, 1, saturate(-from.liftPitchDegrees / from.liftGait.liftPitch));
-  const height = follow((foot) => foot.ankle[1], kick * kickHeight * legScale);
+  // A foot that leaves from its heel is going backward, and has little kick.
+  const vigor = saturate(-from.liftPitchDegrees / from.liftGait.liftPitch);
+  const heights: Key[] = [
+    [kickShare, start.ankle[1] + lerp(0.5, 1, vigor) * kickHeight * legScale],
+    [REACH_SHARE, end.ankle[1] + reachHeight * legScale],
+  ];
+  const pitches: Key[] = [
+    [0.8 * kickShare, start.pitchDegrees - vigor * kickPitch],
+    [REACH_SHARE, end.pitchDegrees + vigor * reachPitch],
+  ];
+  const onCourse: Vec3 = [
+    follow((foot) => foot.ankle[0]),
+    follow((foot) => foot.ankle[1], heights),
+    follow((foot) => foot.ankle[2]),
+  ];
+  const backward = vec3.normalize(vec3.subtract(from.position, to.position));
+  const hangingBack = vigor * trail * legScale * (4 * u * (1 - u)) ** 2;
+  const arrivingLate = landingShare * vec3.distance(from.position, to.position) * u * u * (1 - u);
   const foot: Foot = {
-    ankle: [follow((foot) => foot.ankle[0]), height, follow((foot) => foot.ankle[2])],
+    ankle: vec3.addScaled(onCourse, backward, hangingBack + arrivingLate),
     yawDegrees: follow((foot) => foot.yawDegrees),
-    pitchDegrees: follow((foot) => foot.pitchDegrees, (1 - 2 * kick) * kickPitch, 0.8 * kickShare, 0.2),
+    // The slap of a landing foot starts at the strike, not before it.
+    pitchDegrees: follow((foot) => foot.pitchDegrees, pitches, 0.2),
     toeDegrees: start.toeDegrees * (1 - smoothstep(0, 0.45, u)) + end.toeDegrees * smoothstep(0.6, 1, u),
     isPlanted: false,
   };

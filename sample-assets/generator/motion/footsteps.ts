@@ -6,7 +6,7 @@ import { SIDES, type Side } from '../../../src/rig/rig.js';
 import { otherSide, SIGN } from '../body/skeleton.js';
 import type { Gait, GaitBySpeed } from './gait.js';
 import { type RootPath, seenFacing } from './path.js';
-import { snapToFrame } from './timing.js';
+import { FPS, snapToFrame } from './timing.js';
 
 /** One contact of one foot. Strikes and lifts fall on frames; a foot that was or stays there has an infinite one. */
 export interface Footprint {
@@ -41,6 +41,9 @@ export interface Strike {
 
 /** Steps planned outside the clip, so that its first and last frames are like any other. */
 const STEPS_OUTSIDE = 4;
+const PUSH_SECONDS = 0.25;
+/** A foot lands further back to speed the body up, and further ahead to brake it: metres for each m/s². */
+const BRACE_SECONDS_SQUARED = 0.03;
 /** In sideways travel one foot passes this far ahead of the body, and the other as far behind. */
 const CROSSOVER_STAGGER = 0.13;
 
@@ -69,10 +72,13 @@ function planSwings({ path, gaitAt }: Route, rhythm: Strike, durationSeconds: nu
   const swings: Swing[] = [];
   while (seconds < durationSeconds + STEPS_OUTSIDE * stepAt(seconds) && !swings.at(-2)?.isLast) {
     const swingSeconds = snapToFrame(gaitAt(path.speedAt(seconds)).swingSeconds);
+    // A foot that was set down at speed cannot stay for a slower gait's contact.
+    const landed = swings.at(-2)?.strikeSeconds ?? Number.POSITIVE_INFINITY;
+    const latestLift = landed + contactSeconds(gaitAt(path.speedAt(Math.min(landed, seconds))));
     const next = snapToFrame(seconds + stepAt(seconds));
     swings.push({
       side,
-      liftSeconds: snapToFrame(seconds - swingSeconds),
+      liftSeconds: snapToFrame(Math.min(seconds - swingSeconds, latestLift)),
       strikeSeconds: snapToFrame(seconds),
       isLast: next >= path.restSeconds,
     });
@@ -82,24 +88,32 @@ function planSwings({ path, gaitAt }: Route, rhythm: Strike, durationSeconds: nu
   return swings;
 }
 
+function contactSeconds({ stepSeconds, swingSeconds }: Gait): number {
+  return 2 * stepSeconds - swingSeconds;
+}
+
 function footprint(route: Route, side: Side, arrival?: Swing, departure?: Swing, first?: Swing): Footprint {
   const strikeSeconds = arrival?.strikeSeconds ?? Number.NEGATIVE_INFINITY;
   const liftSeconds = departure?.liftSeconds ?? Number.POSITIVE_INFINITY;
   const strike = travelAt(route, arrival?.strikeSeconds ?? 0);
-  const lift = travelAt(route, departure?.liftSeconds ?? 0);
+  // A body that is slowing has left this foot as far behind as its earlier speed would.
+  const pushes = [0, PUSH_SECONDS].map((earlier) => (departure?.liftSeconds ?? 0) - earlier);
+  const lift = travelAt(route, pushes[route.path.speedAt(pushes[1]) > route.path.speedAt(pushes[0]) ? 1 : 0]);
   let overhead = route.path.startsAtRest ? 0 : (first?.liftSeconds ?? 0);
   if (arrival?.isLast) overhead = route.path.restSeconds;
   else if (arrival) {
-    const { stepSeconds, swingSeconds, leadShare } = strike.gait;
-    overhead = strikeSeconds + (2 * stepSeconds - swingSeconds) * lerp(0.5, leadShare, strike.forward);
+    overhead = strikeSeconds + contactSeconds(strike.gait) * lerp(0.5, strike.gait.leadShare, strike.forward);
   }
   // Forward, a foot lands on its heel and leaves from its ball; backward, the reverse; sideways, it uses the ball.
   const pitch = (forward: number, ahead: number, aside: number, back: number): number =>
     lerp(aside, forward > 0 ? ahead : back, Math.abs(forward));
+  const { position, yawDegrees } = placeUnderRoot(route, side, overhead);
+  const push = arrival && !arrival.isLast ? route.path.accelerationAt(overhead, 1 / FPS) : vec3.ZERO;
   return {
     strikeSeconds,
     liftSeconds,
-    ...placeUnderRoot(route, side, overhead),
+    position: vec3.addScaled(position, push, -BRACE_SECONDS_SQUARED * route.legScale),
+    yawDegrees,
     strikePitchDegrees: pitch(strike.forward, strike.gait.strikePitch, -12, -0.55 * strike.gait.liftPitch),
     liftPitchDegrees: pitch(lift.forward, -lift.gait.liftPitch, -0.5 * lift.gait.liftPitch, 10),
     strikeGait: strike.gait,

@@ -7,9 +7,9 @@ const SPEEDS = [0, 1.5, 3.5, 6.5];
 const GAITS = {
   /** From one foot's strike to the other's. A swing that outlasts it gives a flight phase. */
   stepSeconds: [15 / 30, 15 / 30, 11 / 30, 9 / 30],
-  swingSeconds: [11 / 30, 12 / 30, 15 / 30, 14 / 30],
+  swingSeconds: [12 / 30, 12 / 30, 15 / 30, 14 / 30],
   /** The share of a contact that passes before the body is over the foot. */
-  leadShare: [0.39, 0.39, 0.34, 0.33],
+  leadShare: [0.39, 0.39, 0.33, 0.3],
   /** From the midline to each ankle. */
   halfTrack: [0.115, 0.07, 0.05, 0.04],
   toeOut: [8, 6, 4, 2],
@@ -18,22 +18,29 @@ const GAITS = {
   strikePitch: [4, 21, 11, -12],
   flattenSeconds: [0.1, 0.12, 0.07, 0.05],
   /** Heel up at the lift, and the time that it takes to rise. */
-  liftPitch: [16, 58, 52, 55],
-  heelRiseSeconds: [0.16, 0.3, 0.14, 0.08],
+  liftPitch: [14, 63, 56, 58],
+  heelRiseSeconds: [0.18, 0.34, 0.17, 0.1],
   /** How much further the ankle rises and the toes drop after the lift, and at what share of the swing. */
-  kickHeight: [0.025, 0.055, 0.33, 0.48],
-  kickPitch: [2, 12, 50, 65],
-  kickShare: [0.35, 0.2, 0.36, 0.38],
+  kickHeight: [0.015, 0.05, 0.3, 0.45],
+  kickPitch: [2, 9, 44, 60],
+  kickShare: [0.3, 0.2, 0.32, 0.33],
+  /** How far the ankle hangs back in mid-swing, so that the heel rises behind and not the knee in front. */
+  trail: [0, 0.02, 0.11, 0.15],
+  /** The ankle's height and the foot's pitch late in the swing, against those at the strike. */
+  reachHeight: [0.025, 0.018, 0.115, 0.18],
+  reachPitch: [-6, -20, -32, -15],
+  /** The foot's speed as it lands, as a share of its mean speed in the swing. */
+  landingShare: [0, 0, 0.22, 0.3],
   /** The least height of the sole in mid-swing. */
-  clearance: [0.04, 0.035, 0.08, 0.1],
+  clearance: [0.035, 0.024, 0.07, 0.1],
 
   /** The pelvis's mean height below straight legs, and half its rise and fall. */
-  sink: [0.007, 0.03, 0.058, 0.07],
-  bob: [0, 0.019, 0.036, 0.026],
+  sink: [0.005, 0.03, 0.056, 0.07],
+  bob: [0, 0.017, 0.034, 0.026],
   /** The share of a step at which the pelvis is lowest. */
   lowShare: [0.1, 0.08, 0.3, 0.22],
   /** How far the pelvis moves over the supporting foot, and drops on the other side. */
-  sway: [0.055, 0.024, 0.012, 0.006],
+  sway: [0.05, 0.024, 0.012, 0.006],
   hipDrop: [2, 3.5, 5, 4],
   lean: [0, 3, 9, 15],
 
@@ -41,12 +48,12 @@ const GAITS = {
   hipTwist: [6, 8, 8, 8],
   chestTwist: [4, 6, 14, 14],
   armSwing: [18, 25, 37, 48],
-  elbowSwing: [10, 15, 16, 18],
+  elbowSwing: [10, 13, 16, 18],
 
-  armBend: [-2, -4, -13, -5],
-  armOut: [7, 7, 12, 12],
-  armTwist: [8, 8, 18, 12],
-  elbowBend: [14, 24, 88, 88],
+  armBend: [-2, -3, -12, -5],
+  armOut: [7, 8, 17, 16],
+  armTwist: [8, 8, 14, 10],
+  elbowBend: [14, 20, 94, 90],
   fist: [0, 0, 45, 20],
 } satisfies Record<string, readonly number[]>;
 

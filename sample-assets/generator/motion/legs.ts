@@ -1,3 +1,4 @@
+import { InputError } from '../../../src/errors.js';
 import type { Transform } from '../../../src/math/affine.js';
 import type { Quat } from '../../../src/math/quat.js';
 import * as quat from '../../../src/math/quat.js';
@@ -55,7 +56,7 @@ export function withLegOn(body: Body, locals: readonly Transform[], side: Side, 
     },
     { position: foot.ankle, rotation: footRotation(foot), pole: onward(hip.position, vec3.Z_AXIS) },
   );
-  if (!(Math.abs(shortfall) < 1e-6)) throw new Error(`the ${side} leg cannot reach its foot: take shorter steps`);
+  if (!(Math.abs(shortfall) < 1e-6)) throw new InputError(`the ${side} leg cannot reach its foot. Take shorter steps.`);
   const under = (parent: IkJoint, child: IkJoint): Quat => quat.multiply(quat.invert(parent.rotation), child.rotation);
   const rotations = [under(hip, root), under(root, middle), under(middle, end), toeRotation(foot)];
   return locals.map((local, bone) =>

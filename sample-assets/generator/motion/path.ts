@@ -19,6 +19,8 @@ export interface RootPath {
   positionAt(seconds: number): Vec3;
   velocityAt(seconds: number): Vec3;
   speedAt(seconds: number): number;
+  /** The mean over `reachSeconds` each side. */
+  accelerationAt(seconds: number, reachSeconds: number): Vec3;
   yawAt(seconds: number): number;
   readonly startsAtRest: boolean;
   /** When it stops for good; infinite if it never does. */
@@ -49,6 +51,11 @@ export function rootPath(keys: readonly PathKey[]): RootPath {
   return {
     positionAt: (seconds) => vec3.subtract(travel(seconds), travel(0)),
     velocityAt,
+    accelerationAt: (seconds, reachSeconds) =>
+      vec3.scale(
+        vec3.subtract(velocityAt(seconds + reachSeconds), velocityAt(seconds - reachSeconds)),
+        0.5 / reachSeconds,
+      ),
     speedAt: (seconds) => vec3.length(velocityAt(seconds)),
     yawAt: (seconds) =>
       changes.reduce((sum, { from, to, yaw }) => sum + yaw * smoothstep(from, to, seconds), keys[0].yaw ?? 0),
