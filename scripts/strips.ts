@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { Command, InvalidArgumentError } from 'commander';
-import picomatch from 'picomatch';
 import { rigOf } from '../src/clip/rig-of.js';
+import { selectClips } from '../src/clip/select.js';
 import { InputError, unknownName } from '../src/errors.js';
 import { loadGltf } from '../src/formats/gltf/load.js';
 import { readAsset } from '../src/formats/gltf/read-asset.js';
@@ -26,13 +26,10 @@ async function strips(
 ): Promise<void> {
   const file = await loadGltf(path);
   const asset = readAsset(file);
-  const clips = asset.clips.filter(({ name }) => name === glob || picomatch.isMatch(name, glob));
-  if (clips.length === 0)
-    throw unknownName(
-      'clip',
-      glob,
-      asset.clips.map(({ name }) => name),
-    );
+  const names = asset.clips.map(({ name }) => name);
+  const selection = selectClips(names, glob);
+  const clips = asset.clips.filter(({ name }) => selection.includes(name));
+  if (clips.length === 0) throw unknownName('clip', glob, names);
   if (clips.length * options.frames * options.height ** 2 > MOST_PIXELS) {
     throw new InputError(
       `${clips.length} clips make too large a picture. Choose fewer, or lower --frames or --height.`,
