@@ -6,7 +6,10 @@ const WORD = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[左右]/g;
 /** A lone letter counts as a side in front of these only, since `root` and `leg` start with one too. */
 const LIMB =
   '(?:hip|femur|tibia|thigh|upleg|leg|knee|shin|calf|ankle|foot|toe|clav|collar|shoulder|humerus|radius|arm|elbow|wrist|hand|finger|thumb)';
-const GLUED_SIDE = new RegExp(`^(?:left|right)|(?<!^c)left$|(?<!^(?:up|b|f|copy|w))right$|^[lr](?=${LIMB})`, 'i');
+const GLUED_SIDE = new RegExp(
+  `^(?:left|right)|(?:left|right)(?=${LIMB})|(?<!^c)left$|(?<!^(?:up|b|f|copy|w))right$|^[lr](?=${LIMB})`,
+  'i',
+);
 
 const TWINS: readonly (readonly [left: string, right: string])[] = [
   ['left', 'right'],
@@ -29,7 +32,7 @@ interface SideMark {
   readonly twin: string;
 }
 
-/** Of several marks the last counts, because a prefix such as `R_Knight:` belongs to the character. */
+/** Of several marks a whole word counts, and else the last, because a prefix such as `R_Knight:` belongs to the character. */
 function findSideMark(name: string): SideMark | undefined {
   let found: SideMark | undefined;
   for (const word of name.matchAll(WORD)) {
