@@ -3,6 +3,7 @@ import { InputError } from '../errors.js';
 import { MODIFIERS } from '../modifiers/registry.js';
 import { packageVersion } from '../package-root.js';
 import { addBakeCommand, addModifierCommand } from './commands/bake.js';
+import { addImportCommand } from './commands/import.js';
 import { addInspectCommand } from './commands/inspect.js';
 import { normalizeSwitches } from './flags.js';
 import { EXIT, tell } from './terminal.js';
@@ -20,6 +21,7 @@ export function createProgram(): Command {
   program.commandsGroup('Commands:');
   addBakeCommand(program);
   addInspectCommand(program);
+  addImportCommand(program);
   program.commandsGroup('Modifiers:');
   for (const modifier of MODIFIERS) addModifierCommand(program, modifier);
   return program;

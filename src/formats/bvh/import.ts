@@ -12,7 +12,7 @@ import { addsPositions, convertTake, createTake, type Take, withRest } from './t
 
 export interface BvhSource {
   /** What errors call it. */
-  readonly file: string;
+  readonly input: string;
   /** The name that its clip gets. */
   readonly clip: string;
   readonly bytes: Uint8Array;
@@ -25,7 +25,7 @@ export interface ImportOptions extends Partial<Space> {
 }
 
 export interface TakeReport extends Space {
-  readonly file: string;
+  readonly input: string;
   readonly clip: string;
   readonly frames: number;
   readonly fps: number;
@@ -55,13 +55,13 @@ export function importBvh(
   sources: readonly BvhSource[],
   options: ImportOptions = {},
 ): { asset: Asset; takes: TakeReport[] } {
-  const first = located(sources[0].file, () => parseBvh(sources[0].bytes));
+  const first = located(sources[0].input, () => parseBvh(sources[0].bytes));
   const body = findBody(createTake('', first, 0, Math.min(first.frames, FRAMES_FOR_ROLES)));
   const imported: ImportedTake[] = [];
   for (const source of sources) {
-    located(source.file, () => {
+    located(source.input, () => {
       const bvh = imported.length === 0 ? first : parseBvh(source.bytes);
-      assertSameJoints(bvh.joints, first.joints, sources[0].file);
+      assertSameJoints(bvh.joints, first.joints, sources[0].input);
       imported.push(importTake(source, bvh, body, options, imported[0]?.report.metersPerUnit));
     });
   }
@@ -77,7 +77,7 @@ export function importBvh(
 }
 
 function importTake(
-  { file, clip }: BvhSource,
+  { input, clip }: BvhSource,
   bvh: Bvh,
   body: Body | undefined,
   options: ImportOptions,
@@ -98,6 +98,6 @@ function importTake(
   return {
     take: convert(raw),
     reference: pose && samplePose(pose.skeleton, pose.clip, 0),
-    report: { file, clip, frames, fps, duration: (frames - 1) / fps, metersPerUnit, up, droppedFirstFrame, notices },
+    report: { input, clip, frames, fps, duration: (frames - 1) / fps, metersPerUnit, up, droppedFirstFrame, notices },
   };
 }

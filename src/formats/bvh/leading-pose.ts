@@ -1,10 +1,10 @@
 import * as quat from '../../math/quat.js';
-import { mean, quantile, tabulate } from '../../math/series.js';
+import { quantile, tabulate } from '../../math/series.js';
 import type { Bvh } from './parse.js';
 import { rotationAt } from './take.js';
 
-/** Root mean square over the joints. Arms that fall from a T to the sides give about 20 on their own. */
-const LEAST_JUMP_DEGREES = 8;
+/** Arms fall about 80 degrees from a T to the sides, and about 35 from an A. */
+const LEAST_JUMP_DEGREES = 25;
 const TIMES_THE_USUAL = 3;
 const FRAMES_COMPARED = 30;
 
@@ -14,17 +14,19 @@ const FRAMES_COMPARED = 30;
  */
 export function hasLeadingPose(bvh: Bvh): boolean {
   if (bvh.frames < 4) return false;
-  const joints = bvh.joints.filter(({ rotations }) => rotations.length > 0);
+  // Toes, hands and single joints flip in raw capture, so it takes two joints that carry others.
+  const carriers = new Set(bvh.joints.filter(({ rotations }) => rotations.length > 0).map(({ parent }) => parent));
+  const joints = bvh.joints.filter((_, joint) => carriers.has(joint));
   const poses = tabulate(Math.min(bvh.frames, FRAMES_COMPARED), (frame) =>
     joints.map((joint) => rotationAt(bvh, joint, frame)),
   );
-  const surprises = tabulate(poses.length - 2, (frame) => {
-    const squares = poses[frame].map((rotation, joint) => {
+  const jumps = tabulate(poses.length - 2, (frame) => {
+    const degrees = poses[frame].map((rotation, joint) => {
       const next = poses[frame + 1][joint];
       const predicted = quat.multiply(quat.difference(next, poses[frame + 2][joint]), next);
-      return Math.min(quat.angleBetweenDegrees(rotation, next), quat.angleBetweenDegrees(rotation, predicted)) ** 2;
+      return Math.min(quat.angleBetweenDegrees(rotation, next), quat.angleBetweenDegrees(rotation, predicted));
     });
-    return Math.sqrt(mean(squares));
+    return degrees.sort((a, b) => b - a)[1] ?? 0;
   });
-  return surprises[0] > Math.max(LEAST_JUMP_DEGREES, TIMES_THE_USUAL * quantile(surprises.slice(1), 0.9));
+  return jumps[0] > Math.max(LEAST_JUMP_DEGREES, TIMES_THE_USUAL * quantile(jumps.slice(1), 0.9));
 }

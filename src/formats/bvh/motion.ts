@@ -23,7 +23,9 @@ export function rateOf(frameSeconds: number): number {
   if (Math.abs(exact - whole) < 1e-6 * whole) return whole;
   const lastDigit = 10 ** -(String(frameSeconds).split('.')[1]?.length ?? 0);
   const slack = Math.min(Math.max(lastDigit, 1e-6 * frameSeconds), MOST_ROUNDING * frameSeconds);
-  return [...USUAL_RATES, whole].find((rate) => Math.abs(1 / rate - frameSeconds) < slack) ?? exact;
+  // An unusual rate needs enough digits to tell it from the next whole one.
+  const rates = lastDigit < frameSeconds / whole ? [...USUAL_RATES, whole] : USUAL_RATES;
+  return rates.find((rate) => Math.abs(1 / rate - frameSeconds) < slack) ?? exact;
 }
 
 /** Reads all that follows the word MOTION. The rows decide the length, whatever count is declared. */

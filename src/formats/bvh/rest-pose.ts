@@ -1,14 +1,14 @@
 import type { Transform } from '../../math/affine.js';
 import * as affine from '../../math/affine.js';
 import * as quat from '../../math/quat.js';
-import { cheapest, median, minimum } from '../../math/series.js';
+import { median, minimum } from '../../math/series.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
+import { nearestAxis, SCENE_AXES } from '../../rig/axes.js';
 import { ancestorsOf, descendantsOf, restPose } from '../../rig/skeleton.js';
 import { type Body, legLengthOf, legsUp, torsoUp } from './body.js';
 import { Poser } from './poser.js';
 import { meanRotation, type Sample, sampleTakes, uprightSamples } from './posture.js';
-import { AXES } from './space.js';
 import { mirrored, straightenArms, straightenLegs, straightenSpine, toeOf } from './straighten.js';
 import type { Take } from './take.js';
 
@@ -58,10 +58,9 @@ function isUpright(direction: Vec3): boolean {
 function orientOwnPose(take: Take, body: Body, pose: readonly Transform[]): Poser {
   const poser = new Poser(take.skeleton, pose);
   const bone = nearestKeyed(take, body.trunk, 'rotation');
-  const nearestAxis = (v: Vec3): Vec3 => cheapest(AXES, (axis) => -vec3.dot(axis, v)) ?? v;
-  poser.swing(bone, nearestAxis(legsUp(poser.world, body)), vec3.Y_AXIS);
+  poser.swing(bone, nearestAxis(SCENE_AXES, legsUp(poser.world, body)), vec3.Y_AXIS);
   const hips = hipLine(poser, body);
-  const axis = nearestAxis(hips);
+  const axis = nearestAxis(SCENE_AXES, hips);
   poser.twist(bone, vec3.Y_AXIS, vec3.angleBetweenDegrees(axis, hips) < 2 ? axis : hips, vec3.X_AXIS);
   return poser;
 }

@@ -4,8 +4,8 @@ import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';
 import { saturate } from '../../math/scalar.js';
 import { cheapest, maximum, mean, median, minimum } from '../../math/series.js';
-import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
+import { axisNamed } from '../../rig/axes.js';
 import { AXIS_NAMES, type AxisName } from '../../rig/rig.js';
 import { restPose, worldPose } from '../../rig/skeleton.js';
 import { type Body, legLengthOf, legsUp, spreadTimes, torsoUp, worldAt } from './body.js';
@@ -18,9 +18,9 @@ export interface Space {
 }
 
 const UNITS = [
-  { name: 'meters', meters: 1 },
-  { name: 'centimeters', meters: 0.01 },
-  { name: 'millimeters', meters: 0.001 },
+  { name: 'metres', meters: 1 },
+  { name: 'centimetres', meters: 0.01 },
+  { name: 'millimetres', meters: 0.001 },
   { name: 'inches', meters: 0.0254 },
   { name: "CMU's unit of 5.6444 cm", meters: 0.0254 / 0.45 },
 ];
@@ -30,14 +30,8 @@ const POSES_MEASURED = 16;
 /** Exporters mostly write Y up, and else Z up. */
 const UP_PRIORS: Partial<Record<AxisName, number>> = { '+y': 0.3, '+z': 0.1 };
 
-function axisVector(name: AxisName): Vec3 {
-  return vec3.scale([vec3.X_AXIS, vec3.Y_AXIS, vec3.Z_AXIS]['xyz'.indexOf(name[1])], name[0] === '-' ? -1 : 1);
-}
-
-export const AXES = AXIS_NAMES.map(axisVector);
-
 export function turnToYUp(up: AxisName): Quat {
-  return up === '+y' ? quat.IDENTITY : quat.shortestArc(axisVector(up), vec3.Y_AXIS);
+  return up === '+y' ? quat.IDENTITY : quat.shortestArc(axisNamed(up), vec3.Y_AXIS);
 }
 
 /** Fills in what is not `given`, with a notice for each guess. `usual` is the scale of the takes before this one. */
@@ -88,7 +82,7 @@ function guessUnit(leg: number, usual?: number): { name: string; meters: number 
 function guessUp({ skeleton }: Take, body: Body, poses: readonly Affine[][], leg: number): AxisName {
   const zeroPose = worldPose(skeleton, restPose(skeleton));
   const score = (name: AxisName): number => {
-    const axis = axisVector(name);
+    const axis = axisNamed(name);
     const upright = (world: readonly Affine[]): number =>
       (vec3.dot(legsUp(world, body), axis) + vec3.dot(torsoUp(world, body), axis)) / 2;
     const onFloor = (world: readonly Affine[]): number => {

@@ -1,19 +1,19 @@
 import * as affine from '../../math/affine.js';
 import * as quat from '../../math/quat.js';
-import { cheapest, mean } from '../../math/series.js';
+import { cheapest } from '../../math/series.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
+import { SCENE_AXES } from '../../rig/axes.js';
 import { SIDES, sidedRole } from '../../rig/rig.js';
 import { ancestorsOf, descendantsOf } from '../../rig/skeleton.js';
 import { type Body, commonAncestor, type Limb } from './body.js';
 import type { Poser } from './poser.js';
 import { hingeOf, intoBone, meanRotation, plantedSamples, type Sample, upInBone } from './posture.js';
-import { AXES } from './space.js';
 
 /** Each half of a limb is this far off straight, which tells an IK solver the way it bends. */
 const HALF_BEND_DEGREES = 1.5;
 /** From the ankle to the ball of a flat human foot. */
-const FLAT_PITCH_DEGREES = { least: 10, most: 38 };
+const FLAT_PITCH_DEGREES = { least: 10, most: 42 };
 const DOWN: Vec3 = [0, -1, 0];
 
 export function mirrored(v: Vec3): Vec3 {
@@ -46,7 +46,7 @@ export function straightenLegs(poser: Poser, body: Body, samples: readonly Sampl
     for (const bone of descendantsOf(poser.skeleton, foot)) poser.set(bone, { rotation: meanRotation(planted, bone) });
     return { foot, toe, up: upInBone(planted, foot), toToe: intoBone(poser.world[foot], poser.span(foot, toe)) };
   });
-  const isOnTiptoe = mean(feet.map(({ up, toToe }) => pitchDegrees(toToe, up))) > FLAT_PITCH_DEGREES.most;
+  const isOnTiptoe = feet.some(({ up, toToe }) => pitchDegrees(toToe, up) > FLAT_PITCH_DEGREES.most);
   for (const { foot, toe, up, toToe } of feet) {
     // A runner's heels may never come down. The foot as it was modelled is then the better guide.
     const modelled = isOnTiptoe ? modelledUp(toToe, up) : undefined;
@@ -63,7 +63,7 @@ function pitchDegrees(direction: Vec3, up: Vec3): number {
 
 /** The foot's own axis that would be up if it were flat. A foot with an axis along its bone has none. */
 function modelledUp(toToe: Vec3, measuredUp: Vec3): Vec3 | undefined {
-  const flat = AXES.filter((axis) => {
+  const flat = SCENE_AXES.filter((axis) => {
     const pitch = pitchDegrees(toToe, axis);
     return pitch > FLAT_PITCH_DEGREES.least && pitch < FLAT_PITCH_DEGREES.most && vec3.dot(axis, measuredUp) > 0;
   });

@@ -1,0 +1,78 @@
+import type { Command } from 'commander';
+import * as z from 'zod';
+import type { ImportReport } from '../../bake/import-files.js';
+import { metersPerUnit } from '../../formats/rig-file.js';
+import { parseWith } from '../../formats/schema.js';
+import { round } from '../../math/scalar.js';
+import { AXIS_NAMES } from '../../rig/rig.js';
+import { addSchemaFlags, flagPath, typedOptions } from '../flags.js';
+import {
+  addCommonFlags,
+  addExamples,
+  addOutputFlags,
+  type CommonFlags,
+  checkOutputFlags,
+  type OutputFlags,
+  setAction,
+} from '../shared-flags.js';
+import { batchExitCode, count, groupBy, plain, print, printJson, someOf, style, table, tell } from '../terminal.js';
+
+const optionsSchema = z.object({
+  metersPerUnit: metersPerUnit
+    .min(1e-9)
+    .max(1e9)
+    .optional()
+    .describe("metres in one of the file's units: 0.01 for centimetres"),
+  up: z.enum(AXIS_NAMES).optional().describe("the file's up axis"),
+  keepFirstFrame: z.boolean().default(false).describe('keep a leading T-pose'),
+});
+
+type ImportFlags = CommonFlags & OutputFlags & { readonly up?: string };
+
+export function addImportCommand(program: Command): void {
+  const command = program
+    .command('import')
+    .description('Converts BVH motion capture to glTF clips on a standing skeleton.')
+    .argument('<inputs...>', 'BVH files, folders or globs');
+  addSchemaFlags(command, optionsSchema);
+  addOutputFlags(command, { canOverwrite: false });
+  addCommonFlags(command);
+  addExamples(command, [
+    'walk.bvh -o walk.glb',
+    'takes/ -o actor.glb',
+    'takes/ --out-dir imported/ --meters-per-unit 0.01 --up z',
+  ]);
+  setAction<ImportFlags>(command, async (inputs, flags) => {
+    const up = flags.up?.toLowerCase().replace(/^[xyz]$/, '+$&');
+    const options = parseWith(optionsSchema, typedOptions({ ...flags, up }, optionsSchema), flagPath);
+    checkOutputFlags(flags, { canOverwrite: false });
+    const { importFiles } = await import('../../bake/import-files.js');
+    const { output, outDir, dryRun, clips } = flags;
+    return printImport(await importFiles(inputs, { ...options, output, outDir, dryRun, clips }), flags.json);
+  });
+}
+
+/** Gives the exit code. A notice that holds for many takes is printed once. */
+function printImport(reports: readonly ImportReport[], asJson: boolean | undefined): number {
+  const done = reports.filter((report) => report.status === 'done');
+  const failed = reports.filter((report) => report.status === 'failed');
+  const notices = done.flatMap(({ input, notices }) => notices.map((notice) => ({ input, notice })));
+  for (const [notice, group] of groupBy(notices, (each) => each.notice)) {
+    const inputs = group.map(({ input }) => input);
+    tell('notice', `${someOf(inputs, 1)}: ${notice}`);
+  }
+  if (asJson) printJson({ files: reports });
+  else {
+    const rows = done.map(({ input, output, frames, fps, duration }) => [
+      plain(input),
+      count(frames, 'frame'),
+      `${round(fps, 3)} fps`,
+      `${duration.toFixed(2)} s`,
+      output === undefined ? '(dry run)' : `-> ${style.bold(plain(output))}`,
+    ]);
+    print(table(rows, [1, 2, 3]));
+    if (reports.length > 1) print([`${count(reports.length, 'take')}: ${done.length} done, ${failed.length} failed`]);
+  }
+  for (const { error } of failed) tell('error', error);
+  return batchExitCode(failed.length, reports.length);
+}
