@@ -1,4 +1,4 @@
-import { cheapest } from '../math/series.js';
+import { cheapest, sum, tabulate } from '../math/series.js';
 import * as vec3 from '../math/vec3.js';
 import {
   centerOf,
@@ -7,47 +7,60 @@ import {
   isEndMarker,
   isNamed,
   lineageOf,
+  offsetBetween,
   pathLength,
   pointOf,
   subtreeOf,
   type WorldPose,
 } from './figure.js';
-import { namedIndex } from './leg-joints.js';
+import { bendDegrees, namedIndex } from './leg-joints.js';
 import type { LegCandidate } from './legs.js';
 import { type Chain, isFirstNamedLeft, type LimbPair, type Limbs } from './limb-pairs.js';
 import { ARM_PARTS, type NamedPart } from './names.js';
 import { FINGERS, type Roles, SIDES, type Side, sidedRole } from './rig.js';
 
 const ARM_JOINTS = ['clavicle', 'upperarm', 'lowerarm', 'hand'] as const;
+const MOST_SPINE_BONES = 16;
 
-/** The pair that is named as arms, or else the longest that starts from the trunk well away from the hips. */
+/** The pair that is named as arms, or else the most arm-like of those on the legs' own trunk. `pose` faces +Z. */
 export function findArms(figure: Figure, limbs: Limbs, pose: WorldPose, legs: LegCandidate): LimbPair | undefined {
   const own = new Set(legs.armature);
   for (const [first] of legs.pair.chains) for (const bone of subtreeOf(figure.skeleton, first)) own.delete(bone);
-  const startOf = ({ chains }: LimbPair): vec3.Vec3 => centerOf(pose, [chains[0][0], chains[1][0]]);
-  const legLength = pathLength(pose, legs.pair.chains[0]);
-  const trunk = new Set(lineageOf(figure.skeleton, legs.pair.hub, 3));
-  const scoreOf = (pair: LimbPair): number => {
-    const [chain, twin] = pair.chains;
-    if (!own.has(chain[0]) || !own.has(twin[0])) return 0;
-    const isOnTrunk = lineageOf(figure.skeleton, pair.hub, 16).find((bone) => trunk.has(bone));
-    if (isOnTrunk === undefined) return 0;
-    const nearness = 1 / (1 + [...trunk].indexOf(isOnTrunk));
-    const named = chain.filter((bone) => ARM_PARTS.has(figure.names[bone].part) && !figure.names[bone].isHelper);
-    if (named.length > 0 && isFirstNamedLeft(figure, pair.chains) !== undefined) return 100 * named.length + nearness;
-    const isTooLow = vec3.distance(startOf(pair), startOf(legs.pair)) < 0.3 * legLength;
-    const isOther = chain.some((bone) => figure.names[bone].part === 'accessory');
-    const length = pathLength(pose, chain);
-    if (isTooLow || isOther || trunk.has(pair.hub) || length < 0.25 * legLength) return 0;
-    const hasFingers = chain.some((bone) => figure.children[bone].length > 2);
-    const isAnimated = figure.animated.has(chain[0]) || figure.animated.has(chain[1]);
-    // Hair hangs from the head, which is farther along the trunk than the shoulders.
-    const depth = lineageOf(figure.skeleton, pair.hub, 32).length;
-    return (
-      nearness * Math.min(0.5, length / legLength || 0.5) * (hasFingers ? 2 : 1) * (isAnimated ? 2 : 1) * 0.8 ** depth
-    );
-  };
-  return cheapest(limbs.pairs, (pair) => -scoreOf(pair) || Number.POSITIVE_INFINITY);
+  const hips = lineageOf(figure.skeleton, legs.pair.hub, 3);
+  return cheapest(limbs.pairs, (pair) => {
+    const fork = lineageOf(figure.skeleton, pair.hub, MOST_SPINE_BONES).find((bone) => hips.includes(bone));
+    if (fork === undefined || !pair.chains.every(([first]) => own.has(first))) return Number.POSITIVE_INFINITY;
+    const score = nameScore(figure, pair) || (fork === pair.hub ? 0 : shapeScore(figure, pose, pair, legs.pair));
+    // Another character's arms branch off higher up than this one's.
+    return -score / (1 + hips.indexOf(fork)) || Number.POSITIVE_INFINITY;
+  });
+}
+
+function nameScore(figure: Figure, { chains }: LimbPair): number {
+  const names = chains[0].map((bone) => figure.names[bone]);
+  const count = names.filter(({ part, isHelper }) => ARM_PARTS.has(part) && !isHelper).length;
+  return isFirstNamedLeft(figure, chains) === undefined ? 0 : 100 * count;
+}
+
+function shapeScore(figure: Figure, pose: WorldPose, { hub, chains: [chain, twin] }: LimbPair, legs: LimbPair): number {
+  const legLength = pathLength(pose, legs.chains[0]);
+  const length = pathLength(pose, chain);
+  const aboveHips = vec3.distance(
+    centerOf(pose, [chain[0], twin[0]]),
+    centerOf(
+      pose,
+      legs.chains.map(([hip]) => hip),
+    ),
+  );
+  const isAccessory = chain.some((bone) => figure.names[bone].part === 'accessory');
+  if (isAccessory || aboveHips < 0.3 * legLength || length < 0.25 * legLength) return 0;
+  const second = Math.min(1, chain.length - 1);
+  const across = Math.abs(vec3.normalize(offsetBetween(pose, chain[second], twin[second]))[0]);
+  const hasFingers = chain.some((bone) => figure.children[bone].length > 2);
+  const isAnimated = chain.some((bone) => figure.animated.has(bone));
+  // Hair hangs from the head, which is farther along the trunk than the shoulders.
+  const depth = lineageOf(figure.skeleton, hub, 2 * MOST_SPINE_BONES).length;
+  return across * Math.min(0.5, length / legLength || 0.5) * (hasFingers ? 2 : 1) * (isAnimated ? 2 : 1) * 0.8 ** depth;
 }
 
 /** `pose` faces +Z. */
@@ -73,6 +86,7 @@ function splitArms(figure: Figure, pose: WorldPose, pair: LimbPair): (number | u
   const elbow = named('lowerarm', 'elbow');
   // Schemes that name joints and not bones have their "hand" at the knuckles.
   const wrist = named('elbow') === undefined ? (named('hand') ?? named('wrist')) : (named('wrist') ?? named('hand'));
+  if (elbow === 0 || wrist === 0) return [undefined, undefined, elbow, wrist];
   const afterShoulder = named('shoulder') === 0 && named('arm') === 1 ? 1 : undefined;
   const measured = (elbow ?? 2) > 1 && hasClavicle(pose, pair) ? 1 : 0;
   const upper = named('upperarm') ?? afterShoulder ?? (named('clavicle') === 0 ? 1 : measured);
@@ -89,7 +103,10 @@ function hasClavicle(pose: WorldPose, { chains: [chain, twin] }: LimbPair): bool
 
 /** The two bones after the shoulder that are longest and most nearly equal, twist bones and all. */
 function elbowAndWrist(figure: Figure, pose: WorldPose, chain: Chain, shoulder: number, known?: number): number[] {
-  const palm = chain.findIndex((bone, i) => i > shoulder + 1 && figure.children[bone].length > 3);
+  const hasFingers = (bone: number): boolean =>
+    figure.children[bone].filter((child) => figure.children[child].length > 0).length > 2;
+  const palm = chain.findIndex((bone, i) => i > shoulder && hasFingers(bone));
+  if (known === undefined && (palm === shoulder + 1 || chain.length === shoulder + 2)) return [shoulder + 1];
   const choices: number[][] = [];
   for (let wrist = known ?? shoulder + 2; wrist <= (known ?? (palm < 0 ? chain.length - 1 : palm)); wrist++) {
     for (let elbow = shoulder + 1; elbow < wrist; elbow++) choices.push([elbow, wrist]);
@@ -97,7 +114,9 @@ function elbowAndWrist(figure: Figure, pose: WorldPose, chain: Chain, shoulder: 
   const cost = ([elbow, wrist]: number[]): number => {
     const upper = pathLength(pose, chain.slice(shoulder, elbow + 1));
     const lower = pathLength(pose, chain.slice(elbow, wrist + 1));
-    return Math.abs(Math.log(upper / lower)) - Math.log(upper + lower);
+    const twists = tabulate(wrist - shoulder - 1, (i) => shoulder + 1 + i).filter((i) => i !== elbow);
+    const bends = sum(twists.map((i) => bendDegrees(pose, chain[i - 1], chain[i], chain[i + 1])));
+    return Math.abs(Math.log(upper / lower)) - Math.log(upper + lower) + bends / 90;
   };
   return cheapest(choices, cost) ?? [];
 }

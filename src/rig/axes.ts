@@ -6,12 +6,12 @@ import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import { type Figure, lineageOf, type WorldPose } from './figure.js';
 import { AXIS_NAMES, type AxisName, type RigOverrides } from './rig.js';
-import { type Body, isContorted, leftOf, riseOf, STANDING_FAULT, stanceFault } from './stance.js';
+import { type Body, isContorted, isSquare, leftOf, riseOf, STANDING_FAULT, stanceFault } from './stance.js';
 
 /** How far the legs of a standing creature may lean. */
 const UPRIGHT_DEGREES = 25;
 /** How far the hips may be turned from the axis that the rig was built to face: standing, and in mid-stride. */
-const SQUARE_DEGREES = 4;
+export const SQUARE_DEGREES = 4;
 const STRIDE_DEGREES = 20;
 
 /** In the order of `AXIS_NAMES`. */
@@ -36,49 +36,69 @@ export function basisToRig(up: Vec3, forward: Vec3, scale = 1): Affine {
   return [...[0, 1, 2].flatMap((i) => [left[i], up[i], forward[i]].map((value) => value * scale + 0)), 0, 0, 0];
 }
 
-/** The axes of the nodes above the pelvis, nearest first. Those that only rounding sets off the scene's are its. */
-export function ancestorAxes({ skeleton, rest }: Figure, pelvis: number): Vec3[] {
-  return lineageOf(skeleton, pelvis, 16)
-    .slice(1)
-    .flatMap((bone) => SCENE_AXES.map((axis) => vec3.normalize(affine.transformDirection(rest[bone], axis))))
-    .filter((axis) => vec3.length(axis) > 0.5)
-    .map((axis) => SCENE_AXES.find((exact) => vec3.angleBetweenDegrees(exact, axis) < 0.01) ?? axis);
+/** The axes that a measured direction may snap to: the scene's, and those of the nodes above the pelvis. */
+export interface Guides {
+  /** Of the node that holds the rig, or else of the scene. */
+  readonly container: readonly Vec3[];
+  /** Without those of animated nodes, whose default rotation may be that of any frame. */
+  readonly still: readonly Vec3[];
+  readonly all: readonly Vec3[];
+  /** Whether the topmost node keeps +Y up. */
+  readonly isLevel: boolean;
 }
 
-/** Legs may lean, but hips are level. An axis of the rig's own nodes is likelier than a chance one of the scene. */
-function snapUp(own: readonly Vec3[], rise: Vec3, left: Vec3): Vec3 {
+export function guidesOf({ skeleton, rest, animated }: Figure, pelvis: number): Guides {
+  const axesOf = (bone: number): Vec3[] =>
+    SCENE_AXES.map((axis) => vec3.normalize(affine.transformDirection(rest[bone], axis)))
+      .filter((axis) => vec3.length(axis) > 0.5)
+      // A quarter turn is never exact in a file's numbers.
+      .map((axis) => SCENE_AXES.find((exact) => vec3.angleBetweenDegrees(exact, axis) < 0.01) ?? axis);
+  const above = lineageOf(skeleton, pelvis, 16).slice(1);
+  const still = above.filter((bone) => !animated.has(bone));
+  const containers = still.filter((bone) => !skeleton.bones[bone].isJoint).map(axesOf);
+  return {
+    container: containers[0] ?? SCENE_AXES,
+    still: [...SCENE_AXES, ...still.flatMap(axesOf)],
+    all: [...SCENE_AXES, ...above.flatMap(axesOf)],
+    isLevel: (containers.at(-1)?.[2] ?? vec3.Y_AXIS) === vec3.Y_AXIS,
+  };
+}
+
+/** Legs may lean, but hips are level. An axis of the container is likelier than a chance one of another node. */
+function snapUp({ container, all }: Guides, rise: Vec3, left: Vec3): Vec3 {
   const cost = (axis: Vec3): number =>
     vec3.angleBetweenDegrees(axis, rise) +
     3 * Math.abs(90 - vec3.angleBetweenDegrees(axis, left)) +
-    (own.slice(0, 6).includes(axis) ? 0 : axis === vec3.Y_AXIS ? 5 : 15);
-  const near = [...SCENE_AXES, ...own].filter((axis) => vec3.dot(axis, rise) > 0.5);
+    (container.includes(axis) ? 0 : 15);
+  const near = [...container, ...all].filter((axis) => vec3.dot(axis, rise) > 0.5);
   return cheapest(near, cost) ?? vec3.Y_AXIS;
 }
 
-export function measureUp(figure: Figure, body: Body, own: readonly Vec3[]): Vec3 {
-  const leansLittle = (rise: Vec3, axis: Vec3): boolean => vec3.angleBetweenDegrees(rise, axis) < UPRIGHT_DEGREES;
+export function measureUp(figure: Figure, body: Body, guides: Guides): Vec3 {
   const restRise = riseOf(figure.rest, body);
-  const restUp = snapUp(own, restRise, leftOf(figure.rest, body));
+  const restUp = snapUp(guides, restRise, leftOf(figure.rest, body));
   const restStands = stanceFault(figure.rest, body, restUp) < STANDING_FAULT;
   if (restUp === vec3.Y_AXIS && restStands) return restUp;
+  const voted = upOfClips(figure, body, guides);
+  if (voted) return restStands && vec3.angleBetweenDegrees(voted, restUp) < 45 ? restUp : voted;
+  if (!guides.isLevel) return restUp;
+  // The bind pose knows nothing of a node that turns the whole character, hence the order.
+  const bind = figure.bind();
+  if (bind && leansLittle(riseOf(bind, body), vec3.Y_AXIS)) return vec3.Y_AXIS;
+  return restStands || vec3.dot(restRise, vec3.Y_AXIS) < 0.5 ? restUp : vec3.Y_AXIS;
+}
+
+function leansLittle(rise: Vec3, axis: Vec3): boolean {
+  return vec3.dot(rise, axis) > 0 && vec3.angleBetweenDegrees(rise, axis) < UPRIGHT_DEGREES;
+}
+
+function upOfClips(figure: Figure, body: Body, { container, all }: Guides): Vec3 | undefined {
   const rises = figure.frames().map((pose) => riseOf(pose, body));
   const votes = (axis: Vec3): number => rises.filter((rise) => leansLittle(rise, axis)).length;
-  // A pack of falls and deaths lies more than it stands, so the usual axis wins with half the votes.
-  const voted = cheapest(
-    [restUp, ...own, ...SCENE_AXES],
-    (axis) => -votes(axis) * (axis === vec3.Y_AXIS ? 2 : 1),
-  ) as Vec3;
-  if (votes(voted) > 0) {
-    if (restStands && vec3.angleBetweenDegrees(voted, restUp) < 45) return restUp;
-    const upright = rises.filter((rise) => leansLittle(rise, voted));
-    const usual = upright.reduce(vec3.add);
-    return nearestAxis([vec3.Y_AXIS, voted, ...own], usual);
-  }
-  const bind = figure.bind();
-  const isLevel = own.length === 0 || own[own.length - 4] === vec3.Y_AXIS;
-  // The bind pose knows nothing of a node that turns the whole character.
-  if (bind && isLevel && leansLittle(riseOf(bind, body), vec3.Y_AXIS)) return vec3.Y_AXIS;
-  return restStands || vec3.dot(restRise, vec3.Y_AXIS) < 0.5 || !isLevel ? restUp : vec3.Y_AXIS;
+  // A pack of falls and deaths lies more than it stands, so the usual axes win with half the votes.
+  const weight = (axis: Vec3): number => (container.includes(axis) ? 2 : 1) * (axis === vec3.Y_AXIS ? 1.9 : 1);
+  const voted = cheapest([...container, ...all], (axis) => -votes(axis) * weight(axis));
+  return voted && votes(voted) > 0 ? voted : undefined;
 }
 
 /** glTF's +Z; where that is vertical, what +Z becomes when the scene is tipped about X. */
@@ -93,32 +113,35 @@ export function headingOf(pose: WorldPose, body: Body, up: Vec3): Vec3 {
   return vec3.cross(leftOf(pose, body), up);
 }
 
-export function measureForward(figure: Figure, body: Body, own: readonly Vec3[], up: Vec3): Vec3 {
+export function measureForward(figure: Figure, body: Body, guides: Guides, up: Vec3): Vec3 {
   const { rest } = figure;
-  const level = [...SCENE_AXES, ...own].filter((axis) => Math.abs(vec3.dot(axis, up)) < 1e-4);
-  const snap = (heading: Vec3, degrees: number): Vec3 | undefined => {
-    const axis = level.length > 0 ? nearestAxis(level, heading) : undefined;
+  const snap = (axes: readonly Vec3[], heading: Vec3, degrees: number): Vec3 | undefined => {
+    const axis = nearestAxis(
+      axes.filter((other) => Math.abs(vec3.dot(other, up)) < 1e-4),
+      heading,
+    );
     return axis && vec3.angleBetweenDegrees(axis, heading) <= degrees
       ? vec3.normalize(vec3.reject(axis, up))
       : undefined;
   };
   const heading = headingOf(rest, body, up);
   const hasHeading = vec3.length(heading) > 0.5 && !isContorted(rest, body);
-  if (hasHeading && stanceFault(rest, body, up) < STANDING_FAULT) {
-    return snap(heading, SQUARE_DEGREES) ?? vec3.normalize(heading);
-  }
   const isUpright = hasHeading && vec3.dot(riseOf(rest, body), up) > 0.5;
-  const nearRest = isUpright ? snap(heading, STRIDE_DEGREES) : undefined;
-  if (nearRest) return nearRest;
+  const stands = hasHeading && stanceFault(rest, body, up) < STANDING_FAULT;
+  if (stands && isSquare(rest, body)) return snap(guides.all, heading, SQUARE_DEGREES) ?? vec3.normalize(heading);
+  const square = stands ? snap(guides.still, heading, SQUARE_DEGREES) : undefined;
+  if (square) return square;
+  // The default pose is a frame of some motion, in which the hips may be turned.
   const frames = figure.frames();
-  const usual = frames.reduce(
-    (sum, pose) => vec3.addScaled(sum, headingOf(pose, body, up), 1 / frames.length),
-    vec3.ZERO,
+  const usual = vec3.scale(
+    frames.map((pose) => headingOf(pose, body, up)).reduce(vec3.add, vec3.ZERO),
+    1 / frames.length,
   );
-  const ofClips = vec3.length(usual) > 0.7 ? snap(usual, 45) : undefined;
-  if (ofClips) return ofClips;
-  if (!hasHeading || (frames.length > 0 && !isUpright)) return usualForward(up);
-  return snap(heading, STRIDE_DEGREES) ?? vec3.normalize(heading);
+  const ofClips = (degrees: number): Vec3 | undefined =>
+    vec3.length(usual) > 0.7 ? snap(guides.still, usual, degrees) : undefined;
+  const nearRest = snap(guides.all, heading, STRIDE_DEGREES) ?? vec3.normalize(heading);
+  if (isUpright) return ofClips(STRIDE_DEGREES) ?? nearRest;
+  return ofClips(45) ?? (hasHeading && frames.length === 0 ? nearRest : usualForward(up));
 }
 
 /** The forward axis that the user gave, made square to `up`. */

@@ -1,7 +1,7 @@
 import { InputError, quote, unknownName } from '../errors.js';
 import type { BoneName } from './names.js';
 import { readName } from './names.js';
-import { FINGERS, type RigOverrides, ROLES, type Role, SIDES, type SidedPart, sidedRole } from './rig.js';
+import { FINGERS, type RigOverrides, ROLES, type Role, type Roles, SIDES, type SidedPart, sidedRole } from './rig.js';
 import type { Skeleton } from './skeleton.js';
 
 /** Roles that need no detecting. Null stands for a role that the user removed. */
@@ -73,4 +73,15 @@ export function withGivenNames(names: readonly BoneName[], given: GivenRoles): B
   const renamed = [...names];
   for (const [role, bone] of given) if (bone !== null) renamed[bone] = { ...readName(role), isGiven: true };
   return renamed;
+}
+
+/** The given roles over the found ones, in their usual order. A given bone has no second role. */
+export function settle(found: Roles, given: GivenRoles): Roles {
+  const reserved = new Set<number | null | undefined>(given.values());
+  const roles: Roles = {};
+  for (const role of ROLES) {
+    const bone = given.has(role) ? given.get(role) : reserved.has(found[role]) ? undefined : found[role];
+    if (bone !== undefined && bone !== null) roles[role] = bone;
+  }
+  return roles;
 }

@@ -17,9 +17,6 @@ import type { NamedPart } from './names.js';
 export const LEG_JOINTS = ['thigh', 'calf', 'foot', 'ball'] as const;
 export type Leg = Partial<Record<(typeof LEG_JOINTS)[number], number>>;
 
-/** A twist bone lies on a straight line; an ankle does not. */
-const LEAST_ANKLE_DEGREES = 8;
-
 /** The joints that a leg has from hip to ankle. */
 export function hipToAnkle({ thigh, calf, foot }: Leg): number[] {
   return [thigh, calf, foot].filter((bone) => bone !== undefined);
@@ -79,7 +76,8 @@ function ankleIndex(pose: WorldPose, chain: Chain, hip: number, knee = hip): num
     const leg = offsetBetween(pose, chain[hip], chain[i]);
     const beyond = chain.slice(i + 1).map((bone) => vec3.dot(offsetBetween(pose, chain[i], bone), leg));
     const isLow = maximum(beyond) < 0.5 * vec3.dot(leg, leg);
-    const isBent = bendDegrees(pose, chain[i - 1], chain[i], chain[i + 1]) > LEAST_ANKLE_DEGREES;
+    // A twist bone halfway down the shin lies on a straight line, or nearly so.
+    const isBent = bendDegrees(pose, chain[i - 1], chain[i], chain[i + 1]) > (footShare < 0.42 ? 3 : 10);
     if (isBent && isLow && footShare < (i === hip + 1 ? 0.4 : 0.9)) return i;
   }
   return last > knee ? last : undefined;
@@ -116,7 +114,8 @@ export function withLooseFoot(figure: Figure, limbs: Limbs, pose: WorldPose, arm
     if (own.has(bone) || isEndMarker(figure, bone)) return Number.POSITIVE_INFINITY;
     const miss = vec3.distance(pointOf(pose, bone), expected) / reach;
     if (isNamedFoot(bone)) return miss - 100;
-    const isNear = miss < (endsAtAnkle ? 0.1 : 0.7) && figure.animated.has(bone);
+    const isBone = figure.animated.has(bone) || figure.skeleton.bones[bone].isJoint;
+    const isNear = isBone && miss < (endsAtAnkle ? 0.35 : 0.7);
     return isNear && figure.names[bone].part === undefined ? miss : Number.POSITIVE_INFINITY;
   });
   if (loose === undefined) return leg;

@@ -1,4 +1,4 @@
-import { type Figure, findNamed, isNamed, lineageOf } from './figure.js';
+import { type Figure, findNamed } from './figure.js';
 import type { NamedPart } from './names.js';
 import { type Role, type Roles, SIDES, type Side, type SidedPart, sidedRole } from './rig.js';
 
@@ -43,21 +43,4 @@ export function withNamedRoles(figure: Figure, bones: readonly number[], found: 
   for (const [role, part] of CENTER_PARTS) if (part !== 'spine' || !hasSpine) fill(role, part);
   for (const side of SIDES) for (const [role, part] of LIMB_PARTS) fill(sidedRole(role, side), part, side);
   return roles;
-}
-
-/** The root of a skeleton without legs: above the pelvis if there is one, and else named so or the topmost to move. */
-export function leglessRoot(figure: Figure, roles: Roles): number | undefined {
-  const { skeleton, animated } = figure;
-  const below = roles.pelvis ?? roles.foot_l ?? roles.foot_r;
-  const bones = below === undefined ? skeleton.order : lineageOf(skeleton, below).slice(1);
-  const named = bones.filter((bone) => isNamed(figure, bone, 'root'));
-  const moves = (bone: number): boolean => animated.has(bone);
-  // A still node named root above one that moves is only the scene's container.
-  const mover = bones.find(moves);
-  return (
-    named.find(moves) ??
-    (below === undefined && !named.some((bone) => skeleton.bones[bone].isJoint)
-      ? (mover ?? named[0])
-      : (named[0] ?? mover))
-  );
 }

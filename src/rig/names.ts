@@ -1,5 +1,6 @@
 import type { Side } from './rig.js';
 import { sidelessWords, sideOfName } from './sides.js';
+import type { Skeleton } from './skeleton.js';
 
 /**
  * The first match counts. `ankle`, `wrist`, `hip`, `leg` and `shoulder` mean different joints in different
@@ -54,6 +55,8 @@ export const ARM_PARTS: ReadonlySet<NamedPart | undefined> = new Set([
   'hand',
 ]);
 
+const TRUNK_PARTS: ReadonlySet<NamedPart | undefined> = new Set(['root', 'pelvis', 'spine', 'neck', 'head']);
+
 /** What a bone's name says of it. */
 export interface BoneName {
   readonly part?: NamedPart;
@@ -87,4 +90,20 @@ export function readName(name: string): BoneName {
 
 export function areTwinNames(a: BoneName, b: BoneName): boolean {
   return a.side !== undefined && b.side !== undefined && a.side !== b.side && a.stem === b.stem;
+}
+
+/** Names that contradict the hierarchy all over, with left under right or a spine under a limb, mean nothing. */
+export function readNames({ bones }: Skeleton): BoneName[] {
+  const names = bones.map(({ name }) => readName(name));
+  let [links, clashes] = [0, 0];
+  names.forEach(({ side, part }, bone) => {
+    const above = names[bones[bone].parent];
+    if (!above?.side) return;
+    links++;
+    const changesLimb = LEG_PARTS.has(part)
+      ? ARM_PARTS.has(above.part)
+      : ARM_PARTS.has(part) && LEG_PARTS.has(above.part);
+    if (changesLimb || (side ? side !== above.side : TRUNK_PARTS.has(part))) clashes++;
+  });
+  return clashes > Math.max(1, 0.2 * links) ? names.map(() => NO_NAME) : names;
 }

@@ -8,7 +8,7 @@ import { LEG_JOINTS, type Leg } from './leg-joints.js';
 import type { LegCandidate } from './legs.js';
 import { isFirstNamedLeft } from './limb-pairs.js';
 import { type RigOverrides, type Side, sidedRole } from './rig.js';
-import { type Body, facingOf, type HipLeg, isContorted, riseOf } from './stance.js';
+import { type Body, facingOf, type HipLeg, hasHip, isContorted, riseOf } from './stance.js';
 
 /** On the scale of `facingOf`: plain from one pose, and the least that is more than noise. */
 const PLAIN_FACING = 0.3;
@@ -50,10 +50,6 @@ export function sideLegs(
   const legs = isLeft ? body.legs : ([right, left] as const);
   const notice = `Nothing in the rig tells left from right, so ${label(legs[0])} is taken as the left leg. If that is wrong, set "forward" with --rig FILE.`;
   return { body: { ...body, legs }, notices: isGuess && !overrides.forward ? [notice] : [] };
-}
-
-function hasHip(leg: Leg): leg is HipLeg {
-  return leg.thigh !== undefined;
 }
 
 /** Adds the joints that lie off the leg's chain, as all do in a flat hierarchy. */

@@ -18,6 +18,10 @@ export interface Body {
 /** Below this a pose counts as standing. */
 export const STANDING_FAULT = 0.1;
 
+export function hasHip(leg: Leg): leg is HipLeg {
+  return leg.thigh !== undefined;
+}
+
 export function hipsOf(pose: WorldPose, { legs }: Body): Vec3 {
   return centerOf(pose, [legs[0].thigh, legs[1].thigh]);
 }
@@ -70,6 +74,17 @@ export function facingOf(pose: WorldPose, body: Body): number {
 export function isContorted(pose: WorldPose, body: Body): boolean {
   const left = leftOf(pose, body);
   return Math.abs(mean(body.legs.map((leg) => vec3.dot(toesOf(pose, leg), left)))) > 0.6;
+}
+
+/** Both legs mirror each other, as in a pose that was built and unlike a frame of any motion. */
+export function isSquare(pose: WorldPose, body: Body): boolean {
+  const [left, right] = body.legs.map(hipToAnkle);
+  const across = leftOf(pose, body);
+  const tolerance = 0.01 * legLengthOf(pose, body) + 1e-9;
+  return left.every(
+    (bone, i) =>
+      i >= right.length || vec3.length(vec3.reject(offsetBetween(pose, right[i], bone), across)) <= tolerance,
+  );
 }
 
 /** How far one leg is from standing straight under its hip. Creatures' legs are never quite straight. */

@@ -4,7 +4,7 @@ import * as quat from '../math/quat.js';
 import { cheapest, minimum, quantile } from '../math/series.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
-import { basisToRig, headingOf, nearestAxis, SCENE_AXES } from './axes.js';
+import { basisToRig, headingOf, nearestAxis, SCENE_AXES, SQUARE_DEGREES } from './axes.js';
 import { centerOf, type Figure, offsetBetween, pointOf, subtreeOf, type WorldPose } from './figure.js';
 import {
   type Body,
@@ -35,17 +35,23 @@ function moved(pose: WorldPose, offset: Vec3): Affine[] {
   return transformPose(affine.compose(offset, quat.IDENTITY), pose);
 }
 
-/** `turn` is the rotation from the scene to rig space. */
-export function findStanding(figure: Figure, body: Body, turn: Affine): Standing {
-  const rest = transformPose(turn, figure.rest);
+/** `turn` is the rotation from the scene to rig space. A forward that the user gave holds whatever the hips say. */
+export function findStanding(figure: Figure, sided: Body, turn: Affine, isForwardGiven: boolean): Standing {
+  const turned = transformPose(turn, figure.rest);
+  const heading = headingOf(turned, sided, UP);
+  const body: Body = isForwardGiven && heading[2] < 0 ? { ...sided, legs: [sided.legs[1], sided.legs[0]] } : sided;
+  const isAskew = !isForwardGiven && Math.abs(vec3.headingDegrees(heading)) > SQUARE_DEGREES;
+  const rest = isAskew ? facingForward(turned, body) : turned;
   const faultOf = (pose: WorldPose): number => stanceFault(pose, body, UP);
-  if (faultOf(rest) < STANDING_FAULT) return { pose: rest, stands: true };
+  if (!isAskew && faultOf(rest) < STANDING_FAULT) return { pose: rest, stands: true };
   const bind = figure.bind();
   const bound = bind && raised(bind, body, scaleAgainst(figure.rest, bind, body));
   if (bound && faultOf(bound) < STANDING_FAULT) return { pose: bound, stands: true };
   const frames = figure.frames().map((pose) => facingForward(transformPose(turn, pose), body));
   const isUpright = vec3.dot(riseOf(rest, body), UP) > 0.5;
-  const choices = [isUpright ? rest : raised(rest, body, 1), bound, fromFrames(figure, body, frames)];
+  const choices = [bound, fromFrames(figure, body, frames)];
+  // A rest pose that lies down has lost its floor, so it is stood up only for want of a frame.
+  if (isUpright || frames.length === 0) choices.unshift(isUpright ? rest : raised(rest, body, 1));
   const pose =
     cheapest(
       choices.filter((choice) => choice !== undefined),
@@ -91,7 +97,7 @@ function fromFrames(figure: Figure, body: Body, frames: readonly WorldPose[]): W
     frames.flatMap((pose) => body.legs.map((leg) => footHeight(pose, leg))),
     0.15,
   );
-  const liftOf = (pose: WorldPose, leg: HipLeg): number => (2 * Math.abs(footHeight(pose, leg) - floor)) / length;
+  const liftOf = (pose: WorldPose, leg: HipLeg): number => (2 * Math.max(0, footHeight(pose, leg) - floor)) / length;
   const faultOf = (pose: WorldPose): number => stanceFault(pose, body, UP) + liftOf(pose, body.legs[0]);
   const best = cheapest(frames, faultOf);
   if (!best || faultOf(best) < STANDING_FAULT) return best;

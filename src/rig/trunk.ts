@@ -56,13 +56,13 @@ export function findPelvis(
  * The lowest of `above` that is meant to carry travel, since it inherits the motion of the rest. A bone at the hips
  * is a centre of mass, which sways and tumbles with the body, and a still node outside the skin only holds the rig.
  */
-export function findRoot(figure: Figure, pose: WorldPose, above: Chain, body?: Body): number | undefined {
+export function findRoot(figure: Figure, pose: WorldPose, body: Body, above: Chain): number | undefined {
   const { skeleton, animated } = figure;
-  const isSkinned = body?.bones.some((bone) => skeleton.bones[bone].isJoint) ?? false;
+  const isSkinned = body.bones.some((bone) => skeleton.bones[bone].isJoint);
   return above.find((bone) => {
     const isBone = !!skeleton.bones[bone].isJoint || animated.has(bone);
     if (isNamed(figure, bone, 'root') && (isBone || !isSkinned)) return true;
-    return isBone && !(body && isAtHips(pose, body, bone));
+    return isBone && !isAtHips(pose, body, bone);
   });
 }
 
