@@ -5,6 +5,14 @@ import type { Skeleton } from './skeleton.js';
 export const SIDES = ['left', 'right'] as const;
 export type Side = (typeof SIDES)[number];
 
+export function bySide<T>(make: (side: Side) => T): Record<Side, T> {
+  return { left: make('left'), right: make('right') };
+}
+
+export function otherSide(side: Side): Side {
+  return side === 'left' ? 'right' : 'left';
+}
+
 const CENTER_ROLES = ['root', 'pelvis', 'spine_01', 'spine_02', 'spine_03', 'neck_01', 'head'] as const;
 const LIMB_PARTS = ['thigh', 'calf', 'foot', 'ball', 'clavicle', 'upperarm', 'lowerarm', 'hand'] as const;
 export const FINGERS = ['thumb', 'index', 'middle', 'ring', 'pinky'] as const;
