@@ -18,19 +18,26 @@ import type { LegCandidate } from './legs.js';
 import { type Chain, isFirstNamedLeft, type LimbPair, type Limbs } from './limb-pairs.js';
 import { ARM_PARTS, type NamedPart } from './names.js';
 import { FINGERS, type Roles, SIDES, type Side, sidedRole } from './rig.js';
+import { type Body, hipsOf, legLengthOf } from './stance.js';
 
 const ARM_JOINTS = ['clavicle', 'upperarm', 'lowerarm', 'hand'] as const;
 const MOST_SPINE_BONES = 16;
 
 /** The pair that is named as arms, or else the most arm-like of those on the legs' own trunk. `pose` faces +Z. */
-export function findArms(figure: Figure, limbs: Limbs, pose: WorldPose, legs: LegCandidate): LimbPair | undefined {
+export function findArms(
+  figure: Figure,
+  limbs: Limbs,
+  pose: WorldPose,
+  legs: LegCandidate,
+  body: Body,
+): LimbPair | undefined {
   const own = new Set(legs.armature);
   for (const [first] of legs.pair.chains) for (const bone of subtreeOf(figure.skeleton, first)) own.delete(bone);
   const hips = lineageOf(figure.skeleton, legs.pair.hub, 3);
   return cheapest(limbs.pairs, (pair) => {
     const fork = lineageOf(figure.skeleton, pair.hub, MOST_SPINE_BONES).find((bone) => hips.includes(bone));
     if (fork === undefined || !pair.chains.every(([first]) => own.has(first))) return Number.POSITIVE_INFINITY;
-    const score = nameScore(figure, pair) || (fork === pair.hub ? 0 : shapeScore(figure, pose, pair, legs.pair));
+    const score = nameScore(figure, pair) || (fork === pair.hub ? 0 : shapeScore(figure, pose, pair, body));
     // Another character's arms branch off higher up than this one's.
     return -score / (1 + hips.indexOf(fork)) || Number.POSITIVE_INFINITY;
   });
@@ -42,16 +49,10 @@ function nameScore(figure: Figure, { chains }: LimbPair): number {
   return isFirstNamedLeft(figure, chains) === undefined ? 0 : 100 * count;
 }
 
-function shapeScore(figure: Figure, pose: WorldPose, { hub, chains: [chain, twin] }: LimbPair, legs: LimbPair): number {
-  const legLength = pathLength(pose, legs.chains[0]);
+function shapeScore(figure: Figure, pose: WorldPose, { hub, chains: [chain, twin] }: LimbPair, body: Body): number {
+  const legLength = legLengthOf(pose, body);
   const length = pathLength(pose, chain);
-  const aboveHips = vec3.distance(
-    centerOf(pose, [chain[0], twin[0]]),
-    centerOf(
-      pose,
-      legs.chains.map(([hip]) => hip),
-    ),
-  );
+  const aboveHips = vec3.distance(centerOf(pose, [chain[0], twin[0]]), hipsOf(pose, body));
   const isAccessory = chain.some((bone) => figure.names[bone].part === 'accessory');
   if (isAccessory || aboveHips < 0.3 * legLength || length < 0.25 * legLength) return 0;
   const second = Math.min(1, chain.length - 1);
@@ -116,7 +117,7 @@ function elbowAndWrist(figure: Figure, pose: WorldPose, chain: Chain, shoulder: 
     const lower = pathLength(pose, chain.slice(elbow, wrist + 1));
     const twists = tabulate(wrist - shoulder - 1, (i) => shoulder + 1 + i).filter((i) => i !== elbow);
     const bends = sum(twists.map((i) => bendDegrees(pose, chain[i - 1], chain[i], chain[i + 1])));
-    return Math.abs(Math.log(upper / lower)) - Math.log(upper + lower) + bends / 90;
+    return Math.abs(Math.log(upper / lower)) - Math.log(upper + lower) + bends / 90 + twists.length / 4;
   };
   return cheapest(choices, cost) ?? [];
 }

@@ -63,7 +63,7 @@ function findRoles(
 ): Roles {
   const { skeleton } = figure;
   const { hub } = legs.pair;
-  const arms = findArms(figure, limbs, pose, legs);
+  const arms = findArms(figure, limbs, pose, legs, body);
   const pelvis = given.get('pelvis') ?? findPelvis(figure, pose, body, hub, arms?.hub);
   const above = pelvis === undefined ? lineageOf(skeleton, hub) : ancestorsOf(skeleton, pelvis);
   const found: Roles = {

@@ -55,6 +55,7 @@ export const ARM_PARTS: ReadonlySet<NamedPart | undefined> = new Set([
   'hand',
 ]);
 
+const DOWN_THE_LEG: readonly (NamedPart | undefined)[] = ['thigh', 'calf', 'foot', 'ball'];
 const TRUNK_PARTS: ReadonlySet<NamedPart | undefined> = new Set(['root', 'pelvis', 'spine', 'neck', 'head']);
 
 /** What a bone's name says of it. */
@@ -103,7 +104,9 @@ export function readNames({ bones }: Skeleton): BoneName[] {
     const changesLimb = LEG_PARTS.has(part)
       ? ARM_PARTS.has(above.part)
       : ARM_PARTS.has(part) && LEG_PARTS.has(above.part);
-    if (changesLimb || (side ? side !== above.side : TRUNK_PARTS.has(part))) clashes++;
+    const climbsLeg = DOWN_THE_LEG.indexOf(part) >= 0 && DOWN_THE_LEG.indexOf(part) < DOWN_THE_LEG.indexOf(above.part);
+    const isBody = !names[bone].isHelper && !above.isHelper;
+    if ((isBody && (changesLimb || climbsLeg)) || (side ? side !== above.side : TRUNK_PARTS.has(part))) clashes++;
   });
   return clashes > Math.max(1, 0.2 * links) ? names.map(() => NO_NAME) : names;
 }

@@ -11,7 +11,7 @@ export type HipLeg = Leg & { readonly thigh: number };
 export interface Body {
   /** Left, then right. */
   readonly legs: readonly [HipLeg, HipLeg];
-  /** The bones of its armature, which show where up is when the legs are of one bone. */
+  /** The bones of its armature. Those under the topmost show where up is when the legs are of one bone. */
   readonly bones: readonly number[];
 }
 
@@ -36,7 +36,7 @@ export function riseOf(pose: WorldPose, body: Body): Vec3 {
   const ankles = body.legs.flatMap((leg) => hipToAnkle(leg).slice(1).slice(-1));
   const hips = hipsOf(pose, body);
   if (ankles.length === 2) return vec3.normalize(vec3.subtract(hips, centerOf(pose, ankles)));
-  return vec3.normalize(vec3.subtract(centerOf(pose, body.bones), hips));
+  return vec3.normalize(vec3.subtract(centerOf(pose, body.bones.slice(1)), hips));
 }
 
 /** 0 for legs of one bone. */

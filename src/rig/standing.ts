@@ -102,10 +102,13 @@ function fromFrames(figure: Figure, body: Body, frames: readonly WorldPose[]): W
   const best = cheapest(frames, faultOf);
   if (!best || faultOf(best) < STANDING_FAULT) return best;
   const pose = [...best];
+  const sole = minimum(body.legs.map((leg) => soleHeight(best, leg, UP)));
   for (const leg of body.legs) {
     const donor =
       cheapest(frames, (frame) => legFault(frame, leg, UP) + liftOf(frame, leg) + lagOf(frame, leg) / length) ?? best;
-    const shifted = moved(donor, vec3.horizontal(vec3.subtract(pointOf(best, leg.thigh), pointOf(donor, leg.thigh))));
+    const [x, , z] = vec3.subtract(pointOf(best, leg.thigh), pointOf(donor, leg.thigh));
+    // A capture floor is seldom level.
+    const shifted = moved(donor, [x, sole - soleHeight(donor, leg, UP), z]);
     for (const top of [leg.thigh, leg.foot ?? leg.thigh]) {
       for (const bone of subtreeOf(figure.skeleton, top)) pose[bone] = shifted[bone];
     }
