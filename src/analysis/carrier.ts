@@ -23,15 +23,16 @@ const LEAST_ROOT_TURN_DEGREES = 1;
 const LEAST_PELVIS_TURN_DEGREES = 15;
 
 export function findCarrier(rig: Rig, frames: SampledClip): Carrier {
-  const root = travelOf('root', rig, frames);
-  const pelvis = travelOf('pelvis', rig, frames);
-  // A root that only drifts does not carry hips that go much further.
-  const travel = pelvis > 2 * root + TRAVEL.pelvis.reach * Math.sign(root) ? 'pelvis' : root > 0 ? 'root' : undefined;
-
   const { roles } = rig;
   const rootYaw =
     roles.root === undefined ? frames.times.map(() => 0) : accumulatedYawDegrees(frames.transformsOf(roles.root));
   const rootTurn = maximum(rootYaw.map(Math.abs));
+  const root = travelOf(rig, frames, roles.root, TRAVEL.root);
+  // A turning root swings the hips round in a circle, however wide.
+  const pelvis = travelOf(rig, frames, roles.pelvis, rootTurn < 90 ? TRAVEL.pelvis : { net: 2, reach: 2 });
+  // A root that only drifts does not carry hips that go much further.
+  const travel = pelvis > 2 * root + TRAVEL.pelvis.reach * Math.sign(root) ? 'pelvis' : root > 0 ? 'root' : undefined;
+
   const byRoot: Carrier = {
     travel,
     turn: rootTurn >= LEAST_ROOT_TURN_DEGREES ? 'root' : undefined,
@@ -47,11 +48,15 @@ export function findCarrier(rig: Rig, frames: SampledClip): Carrier {
 }
 
 /** How far the bone gets from its start over the ground, in leg lengths; 0 when that is not travel. */
-function travelOf(role: 'root' | 'pelvis', rig: Rig, frames: SampledClip): number {
-  const bone = rig.roles[role];
+function travelOf(
+  rig: Rig,
+  frames: SampledClip,
+  bone: number | undefined,
+  least: { net: number; reach: number },
+): number {
   if (bone === undefined) return 0;
   const path = frames.transformsOf(bone).map((transform) => vec3.horizontal(affine.originOf(transform)));
   const reaches = path.map((position) => vec3.distance(position, path[0]) / rig.legLengthMeters);
   const reach = maximum(reaches);
-  return reaches[reaches.length - 1] > TRAVEL[role].net || reach > TRAVEL[role].reach ? reach : 0;
+  return reaches[reaches.length - 1] > least.net || reach > least.reach ? reach : 0;
 }

@@ -9,12 +9,13 @@ import type { Carrier } from './carrier.js';
 
 /** In leg lengths. Real loops miss by a few centimetres; clips that are not loops miss by tens. */
 const CLOSED_GAP = 0.05;
-/** At the seam of a loop that travels or turns, the least share of its mean rate. */
+/** At the seam of a loop that turns, the least share of its mean rate. */
 const LEAST_SEAM_RATE = 0.3;
+const LEAST_TURN_DEGREES = 10;
 
 /**
- * Whether the clip ends as it began, apart from its root motion, or would a frame later. A clip that gets somewhere
- * must also be under way at both ends: a roll or a turn from rest to rest is played once.
+ * Whether the clip ends as it began, apart from its root motion, or would a frame later. A clip that turns must
+ * also be turning at both ends: a turn from rest to rest is played once.
  */
 export function detectLoop(rig: Rig, frames: SampledClip, carrier: Carrier): boolean {
   const last = frames.times.length - 1;
@@ -33,17 +34,13 @@ export function detectLoop(rig: Rig, frames: SampledClip, carrier: Carrier): boo
   const seam = gap(final, first);
   const lacksClosingFrame =
     Math.min(gap(beyond(beforeLast, final), first), gap(beyond(second, first), final)) < seam / 2;
-  if (first.length === 0 || (seam > CLOSED_GAP && !lacksClosingFrame)) return false;
-  if (!path) return true;
-
+  const tolerance = CLOSED_GAP + Math.min(gap(first, second), gap(beforeLast, final)) / 2;
+  if (first.length === 0 || (seam > tolerance && !lacksClosingFrame)) return false;
   // A rigid body that is only carried along repeats nothing.
-  if (inner.every((pose) => gap(pose, first) < 1e-3)) return false;
-  const leaving = toLocal(0, vec3.subtract(path[1], path[0]));
-  const arriving = toLocal(last - 1, vec3.subtract(path[last], path[last - 1]));
-  const leastStep = (LEAST_SEAM_RATE * maximum(path.map((point) => vec3.distance(point, path[0])))) / last;
-  if (carrier.travel) return vec3.dot(leaving, arriving) > leastStep ** 2;
+  if (path && inner.every((pose) => gap(pose, first) < 1e-3)) return false;
   const yaw = carrier.yawDegrees;
-  return Math.abs(yaw[last]) < 1 || yaw[1] * (yaw[last] - yaw[last - 1]) > ((LEAST_SEAM_RATE * yaw[last]) / last) ** 2;
+  const leastStep = (LEAST_SEAM_RATE * yaw[last]) / last;
+  return Math.abs(yaw[last]) < LEAST_TURN_DEGREES || yaw[1] * (yaw[last] - yaw[last - 1]) > leastStep ** 2;
 }
 
 /** Points that pin the pose down, at each of the `probes` frames. */

@@ -1,5 +1,4 @@
 import * as affine from '../math/affine.js';
-import { maximum } from '../math/series.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import { hasFeet } from './contacts/soles.js';
@@ -8,19 +7,13 @@ import type { Motion } from './motion.js';
 /** Where a clip's travel is read from. `feet` and `none` are clips that play in place. */
 export type TravelSource = 'root' | 'pelvis' | 'feet' | 'none';
 
-/** A bone that covers less than this share of what the planted feet sweep is only swaying over a treadmill. */
-const LEAST_CARRIED_SHARE = 0.3;
-
 export function findTravelSource(motion: Motion): TravelSource {
-  const { travel } = motion.carrier;
-  if (!hasFeet(motion.rig)) return travel ?? 'none';
-  const reachOf = (path: readonly Vec3[]): number =>
-    maximum(path.map((point) => vec3.length(vec3.horizontal(vec3.subtract(point, path[0])))));
-  const swept = reachOf(motion.footing.travelAt(motion.frames.times));
-  if (swept === 0) return travel ?? 'none';
-  const carried =
-    travel && reachOf(motion.frames.transformsOf(motion.rig.roles[travel] as number).map(affine.originOf));
-  return travel && carried && carried > LEAST_CARRIED_SHARE * swept ? travel : 'feet';
+  const { rig, carrier, frames } = motion;
+  if (hasFeet(rig) && motion.footing.isTreadmill) return 'feet';
+  if (carrier.travel !== 'pelvis' || !motion.loop) return carrier.travel ?? 'none';
+  // Hips that lunge or dance and come back have gone nowhere.
+  const path = frames.transformsOf(rig.roles.pelvis as number).map(affine.originOf);
+  return vec3.distance(path[0], path[path.length - 1]) > 0.1 * rig.legLengthMeters ? 'pelvis' : 'none';
 }
 
 /** The root trajectory at `rate` samples a second, in rig space. Its height is the root bone's, or 0. */

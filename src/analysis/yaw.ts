@@ -2,7 +2,8 @@ import type { Affine } from '../math/affine.js';
 import * as affine from '../math/affine.js';
 import type { Quat } from '../math/quat.js';
 import * as quat from '../math/quat.js';
-import { lerp, wrapDegrees } from '../math/scalar.js';
+import { lerp, smoothstep, wrapDegrees } from '../math/scalar.js';
+import * as vec3 from '../math/vec3.js';
 
 /** Yaw since the first sample, unwrapped. It holds across ±180°, for q next to −q, and for any rest rotation. */
 export function accumulatedYawDegrees(transforms: readonly Affine[]): number[] {
@@ -29,11 +30,18 @@ export function bodyHeadingDegrees(transforms: readonly Affine[], standing: Affi
   turns.forEach((turn, i) => {
     if (turn[1] ** 2 + turn[3] ** 2 < LEAST_UPRIGHTNESS) return;
     const last = headings.length - 1;
-    const measured = quat.yawDegrees(turn);
+    const measured = headingOf(turn);
     const from = headings[last] ?? measured;
     const to = from + wrapDegrees(measured - from);
     for (let k = last + 1; k <= i; k++) headings.push(lerp(from, to, (k - last) / (i - last)));
   });
   const final = headings.at(-1) ?? 0;
   return transforms.map((_, i) => headings[i] ?? final);
+}
+
+/** The hip line's heading, which leaning forward does not disturb; on its side, a body has only its twist. */
+function headingOf(turn: Quat): number {
+  const twist = quat.yawDegrees(turn);
+  const left = vec3.horizontal(quat.rotate(turn, vec3.X_AXIS));
+  return twist + smoothstep(0.5, 0.8, vec3.length(left)) * wrapDegrees(vec3.headingDegrees(left) + 90 - twist);
 }

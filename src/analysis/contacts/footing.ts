@@ -1,10 +1,129 @@
+import { NotApplicableError } from '../../errors.js';
+import { interpolate, maximum, mean, minimum } from '../../math/series.js';
 import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../math/vec3.js';
+import { bySide, otherSide, SIDES } from '../../rig/rig.js';
 import type { Motion } from '../motion.js';
-import type { Contacts } from './contact.js';
+import type { Contact, Contacts } from './contact.js';
+import { carryThroughWalk, timeStances } from './edges.js';
+import { estimateGround, followPlantedFeet, integrate } from './ground.js';
+import { readSignals, type Signals } from './signals.js';
+import { hasFeet } from './soles.js';
+import { findStances, joinStances } from './stances.js';
+import { strideOf } from './stride.js';
+import { CLEAR_OF_FLOOR, isAirborneThroughout, isDangling, supportedStances } from './support.js';
+
+/** How a clip meets the ground. The method is in docs/contacts.md. */
 export interface Footing {
   readonly contacts: Contacts;
+  /** Whether the ground moves under the clip, as it does under a walk that plays in place. */
+  readonly isTreadmill: boolean;
+  /** The travel that the feet imply by each time, in metres: steady for a loop, and none on still ground. */
   travelAt(times: readonly number[]): Vec3[];
+  /** The same, but following the planted foot from moment to moment, so that it stays exactly still. */
+  plantedTravelAt(times: readonly number[]): Vec3[];
 }
-export function detectFooting(_motion: Motion): Footing {
-  return { contacts: { left: [], right: [] }, travelAt: (t) => t.map(() => [0, 0, 0]) };
+
+/** Faster samples add the jitter of motion capture, and nothing of the step. */
+const HIGHEST_RATE = 60;
+/** A bone that covers less than this share of what the feet sweep is only swaying over a treadmill. */
+const LEAST_CARRIED_SHARE = 0.3;
+/** Shorter contacts are a foot brushing past, unless the body is fast enough to have none longer. */
+const SHORTEST_CONTACT = { seconds: 0.05, legLengthsCovered: 0.05 };
+
+export function detectFooting(motion: Motion): Footing {
+  const { rig, fps, loop } = motion;
+  if (!hasFeet(rig)) throw new NotApplicableError('the rig has no feet. If it has, name foot_l and foot_r with --rig');
+  const signals = readSignals(rig, motion.sampledAt(fps / Math.ceil(fps / HIGHEST_RATE)));
+  const isAirborne = isAirborneThroughout(signals);
+  const ground = isAirborne ? undefined : movingGround(motion, signals);
+  const contacts = isAirborne ? { left: [], right: [] } : findContacts(motion, signals, ground);
+
+  const travelOver = (velocities: readonly Vec3[] | undefined, times: readonly number[]): Vec3[] => {
+    if (!velocities) return times.map(() => vec3.ZERO);
+    const path = integrate(velocities, signals.times);
+    const [x, z] = [0, 2].map((axis) => path.map((point) => -point[axis] * rig.legLengthMeters));
+    return times.map((time) => [interpolate(signals.times, x, time), 0, interpolate(signals.times, z, time)]);
+  };
+  let planted: Vec3[] | undefined;
+  const plantedTravelAt = (times: readonly number[]): Vec3[] => {
+    planted ??= ground && followPlantedFeet(signals, contacts, ground);
+    return travelOver(planted, times);
+  };
+  return {
+    contacts,
+    isTreadmill: ground !== undefined,
+    plantedTravelAt,
+    travelAt: loop ? (times) => travelOver(ground, times) : plantedTravelAt,
+  };
+}
+
+function movingGround({ carrier, loop }: Motion, signals: Signals): Vec3[] | undefined {
+  const reachOf = (velocities: readonly Vec3[]): number =>
+    maximum(integrate(velocities, signals.times).map((point) => vec3.length(vec3.horizontal(point))));
+  const carried = carrier.travel ? reachOf(signals.bodyVelocities) : 0;
+  // Nothing sways that far.
+  if (carried > 1) return undefined;
+  const ground = estimateGround(signals, loop);
+  if (!ground) return undefined;
+  const swept = reachOf(ground);
+  if (carried >= LEAST_CARRIED_SHARE * swept) return undefined;
+  // Only by taking steps do the feet cover more ground than they reach. One step counts too, if it is walked.
+  const reach = maximum(SIDES.map((side) => reachOf(signals.feet[side].ankle.velocities)));
+  const isWalked = carrier.turn === undefined && staysOnItsFeet(signals);
+  return loop || swept > 2 * reach || isWalked ? ground : undefined;
+}
+
+/** Neither jumping nor falling over. */
+function staysOnItsFeet({ feet, bodyVelocities, times }: Signals): boolean {
+  const lower = feet.left.heights.map((height, step) => Math.min(height, feet.right.heights[step]));
+  const bodyHeights = integrate(bodyVelocities, times).map((position) => position[1]);
+  return maximum(lower) - minimum(lower) < 0.25 && maximum(bodyHeights) - minimum(bodyHeights) < 0.6;
+}
+
+function findContacts({ loop, duration, carrier }: Motion, signals: Signals, ground: Vec3[] | undefined): Contacts {
+  const { feet, bodyVelocities, times } = signals;
+  // Only a clip that gets somewhere can climb onto another level.
+  const climb = Math.abs(integrate(bodyVelocities, times)[bodyVelocities.length][1]);
+  const isLevel = ground !== undefined || (climb < 1 && !carrier.travel) || (loop && climb < CLEAR_OF_FLOOR);
+  const floor = minimum(SIDES.map((side) => Math.max(feet[side].ankle.lowest, feet[side].ball.lowest)));
+  const ceiling = isLevel ? floor + CLEAR_OF_FLOOR : Number.POSITIVE_INFINITY;
+
+  const travels = ground !== undefined || carrier.travel !== undefined;
+  const strides = bySide((side) => strideOf(feet[side], signals, { ground, travels, loop: loop && duration > 0 }));
+  const candidates = bySide((side) =>
+    joinStances(strides[side], findStances(strides[side], ceiling)).filter(
+      (stance) => travels || !isDangling(strides[side], stance),
+    ),
+  );
+  const stances = bySide((side) =>
+    joinStances(strides[side], supportedStances(strides[side], candidates[side], candidates[otherSide(side)])),
+  );
+  const timed = bySide((side) => timeStances(strides[side], stances[side]));
+  return bySide((side) => {
+    const { bodySpeeds } = strides[side];
+    const contacts = carryThroughWalk(
+      strides[side],
+      timed[side],
+      timed[otherSide(side)],
+      stances[side].map(({ level }) => level),
+    ).filter(({ strike, lift }, i) => {
+      const { first, last } = stances[side][i];
+      const isCutShort = first === 0 || last === bodySpeeds.length - 1;
+      const covered = (lift - strike) * mean(bodySpeeds.slice(first, last + 1));
+      return isCutShort || lift - strike >= SHORTEST_CONTACT.seconds || covered >= SHORTEST_CONTACT.legLengthsCovered;
+    });
+    if (duration === 0) return contacts.map(() => ({ strike: 0, lift: 0 }));
+    return loop ? middleCycle(contacts, duration) : contacts;
+  });
+}
+
+/** The contacts of the middle one of a loop's three copies. */
+function middleCycle(contacts: readonly Contact[], duration: number): Contact[] {
+  if (contacts.some(({ strike, lift }) => lift - strike >= duration)) return [{ strike: 0, lift: duration }];
+  // A strike on the seam belongs to the start, whichever way it was rounded.
+  const slack = 1e-5;
+  return contacts
+    .filter(({ strike }) => strike >= duration - slack && strike < 2 * duration - slack)
+    .map(({ strike, lift }) => ({ strike: strike < duration + slack ? 0 : strike - duration, lift: lift - duration }));
 }

@@ -1,0 +1,99 @@
+import { lerp, saturate } from '../../math/scalar.js';
+import { lastIndexAtOrBefore, maximum, mean, median } from '../../math/series.js';
+import * as vec3 from '../../math/vec3.js';
+import type { Contact } from './contact.js';
+import type { Stance } from './stances.js';
+import type { Stride } from './stride.js';
+
+/** When a stance's foot touches and leaves. Lengths are leg lengths, speeds leg lengths a second. */
+
+/**
+ * A foot bears weight while it still moves: heel pad and shoe give way at the strike, and the toes bend at the
+ * lift. It is down while its speed, against that of the swing next to it, and its height are small together.
+ */
+const EDGE = {
+  // A runner's foot lands at a larger share of the body's speed than a walker's.
+  strike: { swingShare: 0.22, bodyShare: 0.4, rise: 0.1 },
+  lift: { swingShare: 0.3, bodyShare: 0, rise: 0.04 },
+};
+/** However fast the swing, as in a kick: this speed plus this share of the body's. */
+const FASTEST_EDGE = { speed: 0.6, bodyShare: 0.5 };
+/** A foot that was keyed to stay put is stiller than any real one, and its edge is where that begins or ends. */
+const KEYED_STILL = { speed: 0.01, swingShare: 0.06, withinSeconds: 0.07 };
+/** Below this speed a body walks, and so always has a foot on the ground. */
+const FASTEST_WALK = 2.4;
+const HIGHEST_SUPPORT = 0.2;
+
+type Direction = -1 | 1;
+
+/** The time at which each stance begins and ends, between samples. */
+export function timeStances(stride: Stride, stances: readonly Stance[]): Contact[] {
+  const end = stride.speeds.length - 1;
+  return stances.map((stance, i) => ({
+    strike: findEdge(stride, stance, -1, i > 0 ? stances[i - 1].last + 1 : 0),
+    lift: findEdge(stride, stance, 1, i + 1 < stances.length ? stances[i + 1].first - 1 : end),
+  }));
+}
+
+/** Walks out of the stance in `direction`, at most to the step `bound`, where the swing on that side ends. */
+function findEdge(stride: Stride, stance: Stance, direction: Direction, bound: number): number {
+  const { times, speeds, heights, bodySpeeds, floorScores } = stride;
+  const start = direction < 0 ? stance.first : stance.last;
+  const swing = speeds.slice(Math.min(start, bound), Math.max(start, bound) + 1);
+  const isCutShort = bound === 0 || bound === speeds.length - 1;
+  // Of a swing that the clip cuts short, the fastest part may be missing. A foot swings at over twice the body's speed.
+  const peak = Math.max(maximum(swing), isCutShort ? 2.5 * bodySpeeds[start] : 0, 2 * speeds[start], 0.5);
+  const { swingShare, bodyShare, rise } = direction < 0 ? EDGE.strike : EDGE.lift;
+  const score = (i: number): number => {
+    const usual = Math.max(swingShare * peak, bodyShare * bodySpeeds[i]);
+    const speedLimit = Math.min(usual, FASTEST_EDGE.speed + FASTEST_EDGE.bodyShare * bodySpeeds[i]);
+    return Math.min(floorScores[i], Math.hypot(speeds[i] / speedLimit, Math.max(0, heights[i] - stance.level) / rise));
+  };
+  let inside = start;
+  while (inside !== bound && score(inside + direction) < 1) inside += direction;
+  const outside = inside + direction;
+  if (outside < 0 || outside >= speeds.length) return times[Math.max(outside, 0)];
+
+  const middleOf = (step: number): number => (times[step] + times[step + 1]) / 2;
+  const crossing = saturate((1 - score(inside)) / (score(outside) - score(inside))) || 0;
+  const time = lerp(middleOf(inside), middleOf(outside), crossing);
+  if (median(speeds.slice(stance.first, stance.last + 1)) > KEYED_STILL.speed) return time;
+  for (let i = inside; direction > 0 ? i >= stance.first : i <= stance.last; i -= direction) {
+    const boundary = times[direction < 0 ? i : i + 1];
+    if (Math.abs(boundary - time) > KEYED_STILL.withinSeconds) break;
+    if (speeds[i] < KEYED_STILL.swingShare * peak) return boundary;
+  }
+  return time;
+}
+
+/**
+ * Loosely keyed walks leave moments in which neither foot is near the floor. A foot that goes on moving with the
+ * ground through them is what carries the body, so its contact is lengthened over them.
+ */
+export function carryThroughWalk(
+  stride: Stride,
+  contacts: readonly Contact[],
+  others: readonly Contact[],
+  levels: readonly number[],
+): Contact[] {
+  if (!stride.isLoose) return [...contacts];
+  const { times, velocities, bodySpeeds, bodyHeights, heights } = stride;
+  const stepAt = (time: number): number => Math.min(lastIndexAtOrBefore(times, time), velocities.length - 1);
+  return contacts.map(({ strike, lift }, k) => {
+    if (others.some((other) => other.strike <= lift && other.lift > lift)) return { strike, lift };
+    const relief = Math.min(
+      others.find((other) => other.strike > lift)?.strike ?? lift,
+      contacts[k + 1]?.strike ?? Number.POSITIVE_INFINITY,
+    );
+    // A walk vaults over the leg, so that the body is lower between steps; a run is higher there.
+    const heightOver = (from: number, to: number): number => mean(bodyHeights.slice(stepAt(from), stepAt(to) + 1));
+    const vaults = heightOver(lift, relief) < heightOver(strike, lift);
+    const carries = (i: number): boolean =>
+      (bodySpeeds[i] < FASTEST_WALK || vaults) &&
+      vec3.length(vec3.horizontal(velocities[i])) < 0.6 * bodySpeeds[i] &&
+      heights[i] < levels[k] + HIGHEST_SUPPORT;
+    let step = stepAt(lift);
+    while (step < velocities.length && times[step] < relief && carries(step)) step++;
+    return { strike, lift: Math.max(lift, Math.min(times[step], relief)) };
+  });
+}

@@ -1,0 +1,99 @@
+import { clamp } from '../../math/scalar.js';
+import { cheapest, interpolate, maximum, tabulate } from '../../math/series.js';
+import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../math/vec3.js';
+import { SIDES } from '../../rig/rig.js';
+import type { Contacts } from './contact.js';
+import type { Signals } from './signals.js';
+
+/** How the ground moves under a clip that plays in place. Lengths are leg lengths. */
+
+interface Vote {
+  readonly velocity: Vec3;
+  readonly weight: number;
+}
+
+/** A foot's say falls by a factor of e with each such rise over its lowest, and ends at the second. */
+const VOTE_FALLOFF = 0.02;
+const HIGHEST_VOTE = 0.1;
+/** Keyed feet dip this far through the floor, and are no more planted there than on it. */
+const DEEPEST_SINK = 0.05;
+const WINDOW_SECONDS = 0.2;
+/** One foot at rest on the floor outweighs another that slides along it. */
+const AT_REST = { speed: 0.08, weight: 2.5 };
+/** Feet that are swept less far than this only shuffle. */
+const LEAST_SWEEP = 0.35;
+
+/** The ground's velocity at each step: one value for a loop, a changing one for a start or stop. Undefined when it is still. */
+export function estimateGround(signals: Signals, loop: boolean): Vec3[] | undefined {
+  const { times, feet } = signals;
+  const votes = signals.bodyVelocities.map((_, step) =>
+    SIDES.flatMap((side): Vote[] => {
+      // The ball is down in the middle of every stance, whereas a heel may hover before it or never land.
+      const { heights, velocities, lowest } = feet[side].ball;
+      const rise = Math.max(0, heights[step] - clamp(0, lowest, lowest + DEEPEST_SINK));
+      const velocity = velocities[step];
+      const weight = Math.exp(-rise / VOTE_FALLOFF) * (vec3.length(velocity) < AT_REST.speed ? AT_REST.weight : 1);
+      return rise < HIGHEST_VOTE ? [{ velocity, weight }] : [];
+    }),
+  );
+  const reach = Math.round(WINDOW_SECONDS / (times[1] - times[0]));
+  const steady = loop ? elect(votes.flat()) : undefined;
+  const velocities = fillGaps(
+    votes.map((_, step) => steady ?? elect(votes.slice(Math.max(0, step - reach), step + reach + 1).flat())),
+  );
+  return maximum(integrate(velocities, times).map(vec3.length)) < LEAST_SWEEP ? undefined : velocities;
+}
+
+/** The weighted median of each horizontal axis, which a swinging foot that skims the floor does not move. */
+function elect(votes: Vote[]): Vec3 | undefined {
+  if (votes.length === 0) return undefined;
+  const half = votes.reduce((total, vote) => total + vote.weight, 0) / 2;
+  const along = (axis: number): number => {
+    votes.sort((a, b) => a.velocity[axis] - b.velocity[axis]);
+    let i = 0;
+    for (let passed = votes[0].weight; passed < half; passed += votes[i].weight) i++;
+    return votes[i].velocity[axis];
+  };
+  return [along(0), 0, along(2)];
+}
+
+/** A body keeps its speed in flight, so steps without a value take their neighbours'. */
+function fillGaps(velocities: readonly (Vec3 | undefined)[]): Vec3[] {
+  const steps = velocities.flatMap((velocity, step) => (velocity ? [step] : []));
+  const [x, z] = [0, 2].map((axis) => steps.map((step) => velocities[step]?.[axis] ?? 0));
+  return velocities.map(
+    (velocity, step) =>
+      velocity ?? (steps.length === 0 ? vec3.ZERO : [interpolate(steps, x, step), 0, interpolate(steps, z, step)]),
+  );
+}
+
+/** The way covered by each sample. */
+export function integrate(velocities: readonly Vec3[], times: readonly number[]): Vec3[] {
+  const path = [vec3.ZERO];
+  velocities.forEach((velocity, i) => {
+    path.push(vec3.addScaled(path[i], velocity, times[i + 1] - times[i]));
+  });
+  return path;
+}
+
+/** The velocity, at each step, of the point that the body stands on: the ground that would keep it exactly still. */
+export function followPlantedFeet(signals: Signals, contacts: Contacts, estimate: readonly Vec3[]): Vec3[] {
+  const { times, feet } = signals;
+  const duration = times[times.length - 1];
+  return fillGaps(
+    tabulate(estimate.length, (step) => {
+      const covers = (strike: number, lift: number): boolean =>
+        strike <= times[step] + 1e-6 && times[step + 1] - 1e-6 <= lift;
+      const points = SIDES.filter((side) =>
+        contacts[side].some(({ strike, lift }) => covers(strike, lift) || covers(strike - duration, lift - duration)),
+      ).flatMap((side) => feet[side].points);
+      // A rolling foot turns about the point that neither rises nor falls.
+      const pivot = cheapest(points, ({ velocities, heights, lowest }) => {
+        const velocity = velocities[step];
+        return 2 * Math.abs(velocity[1]) + heights[step] - lowest + 0.3 * vec3.distance(velocity, estimate[step]);
+      });
+      return pivot && vec3.horizontal(pivot.velocities[step]);
+    }),
+  );
+}
