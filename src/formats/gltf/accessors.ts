@@ -30,6 +30,16 @@ const COMPONENT_TYPES = new Map<unknown, ComponentType>([
   [FLOAT, { bytes: 4, one: 1, read: (view, at) => view.getFloat32(at, true) }],
 ]);
 
+/** Arrays for the component types that pointers to switches and counts must keep. */
+const INTEGER_ARRAYS = { 5120: Int8Array, 5121: Uint8Array, 5122: Int16Array, 5123: Uint16Array, 5125: Uint32Array };
+
+/** The stored form of `floats`, which are not normalised. */
+export function encode(floats: Float32Array, componentType: number): Uint8Array {
+  const Integers = INTEGER_ARRAYS[componentType as keyof typeof INTEGER_ARRAYS];
+  const array = Integers ? new Integers(floats.map(Math.round)) : floats;
+  return new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+}
+
 const WIDTHS = new Map<unknown, number>(
   Object.entries({ SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 }),
 );
@@ -37,9 +47,17 @@ const WIDTHS = new Map<unknown, number>(
 /** meshopt's best case packs a 256-element block into a few bytes; a claim far beyond that is a bomb. */
 const MOST_MESHOPT_RATIO = 4096;
 
+/** An accessor without a view costs the file nothing, so all of them together get no more than one full track. */
+const MOST_IMPLIED_NUMBERS = 12 * LIMITS.keysPerTrack;
+
+/** Numbers in one element; 0 for an unknown type. */
+export function widthOf(type: string): number {
+  return WIDTHS.get(type) ?? 0;
+}
+
 /** Bytes from the start of one element to its end. */
 export function elementBytes(accessor: AccessorJson): number {
-  return (WIDTHS.get(accessor.type) ?? 0) * (COMPONENT_TYPES.get(accessor.componentType)?.bytes ?? 0);
+  return widthOf(accessor.type) * (COMPONENT_TYPES.get(accessor.componentType)?.bytes ?? 0);
 }
 
 /** Decodes accessors as they are asked for, each once. */
@@ -47,6 +65,7 @@ export class AccessorReader {
   readonly #file: GltfFile;
   readonly #floats: (Float32Array | undefined)[] = [];
   readonly #views: (Uint8Array | undefined)[] = [];
+  #impliedNumbers = 0;
 
   constructor(file: GltfFile) {
     this.#file = file;
@@ -61,10 +80,14 @@ export class AccessorReader {
 
   #decode(accessor: AccessorJson, index: number): Float32Array {
     const { count, sparse, componentType } = accessor;
-    const width = WIDTHS.get(accessor.type);
+    const width = widthOf(accessor.type);
     if (!width || !isCount(count)) throw damaged(`accessor ${index} has no valid type and count`);
     if (count > 3 * LIMITS.keysPerTrack) {
       throw new InputError(`accessor ${index} claims ${count} values, over the limit of ${LIMITS.keysPerTrack} keys.`);
+    }
+    if (accessor.bufferView === undefined) this.#impliedNumbers += count * width;
+    if (this.#impliedNumbers > MOST_IMPLIED_NUMBERS) {
+      throw damaged(`accessors that hold no data claim over ${MOST_IMPLIED_NUMBERS} numbers`);
     }
     const layout = { index, componentType, width, count, normalized: accessor.normalized };
     const dense = accessor.bufferView === undefined ? new Float32Array(count * width) : this.#read(accessor, layout);

@@ -1,17 +1,19 @@
 import { maximum, minimum } from '../../math/series.js';
-import { FLOAT } from './accessors.js';
+import { encode, FLOAT, widthOf } from './accessors.js';
 import { alignTo4 } from './container.js';
 import { contentOf, type Draft, isEditable, setContent } from './draft.js';
 import type { Property } from './json.js';
 import { VACANT } from './reclaim.js';
 import { sidecarName } from './uri.js';
 
-/** Numbers that need an accessor. Key times are marked, since theirs must state its range. */
+/** Numbers that need an accessor. */
 export interface NewData {
   readonly floats: Float32Array;
   readonly type: string;
-  readonly width: number;
-  readonly isTime?: boolean;
+  /** Floats unless given. */
+  readonly componentType?: number;
+  /** Times must state their range, and inverse binds may not share a view with keys. */
+  readonly use: 'times' | 'values' | 'inverseBinds';
 }
 
 function vacancies(items: readonly Property[]): number[] {
@@ -20,39 +22,36 @@ function vacancies(items: readonly Property[]): number[] {
 
 /** Stores the data at the end of a buffer, in vacant slots first, and returns the accessor of each. */
 export function appendAccessors(draft: Draft, data: readonly NewData[]): number[] {
+  if (data.length === 0) return [];
   const accessorSlots = vacancies(draft.accessors);
   const viewSlots = vacancies(draft.bufferViews);
-  const indices: number[] = [];
-  if (data.length > 0) {
-    const buffer = editableBuffer(draft);
-    const content = contentOf(draft, buffer);
-    let end = alignTo4(content.length);
-    const parts = [content, new Uint8Array(end - content.length)];
-    let bufferView = -1;
-    let viewStart = end;
-    for (const { floats, type, width, isTime } of data) {
-      // The last vacant view, or a new one, takes all that is left.
-      if (viewSlots.length > 0 || bufferView < 0)
-        [bufferView, viewStart] = [viewSlots.pop() ?? draft.bufferViews.length, end];
-      const index = accessorSlots.pop() ?? draft.accessors.length;
-      const range = isTime ? { min: [minimum(floats)], max: [maximum(floats)] } : {};
-      const byteOffset = end - viewStart || undefined;
-      draft.accessors[index] = {
-        bufferView,
-        byteOffset,
-        componentType: FLOAT,
-        type,
-        count: floats.length / width,
-        ...range,
-      };
-      parts.push(new Uint8Array(floats.buffer, floats.byteOffset, floats.byteLength));
-      end += floats.byteLength;
-      draft.bufferViews[bufferView] = { buffer, byteOffset: viewStart, byteLength: end - viewStart };
-      indices.push(index);
-    }
-    setContent(draft, buffer, parts);
-  }
-  for (const list of [draft.accessors, draft.bufferViews]) while (list.at(-1)?.name === VACANT) list.pop();
+  const buffer = editableBuffer(draft);
+  const parts = [contentOf(draft, buffer)];
+  let end = parts[0].length;
+  let bufferView = -1;
+  let viewStart = 0;
+  const indices = data.map(({ floats, type, componentType = FLOAT, use }, i) => {
+    const start = alignTo4(end);
+    // The last vacant view, or a new one, takes all that is left.
+    const needsView = i === 0 || (use === 'inverseBinds') !== (data[i - 1].use === 'inverseBinds');
+    if (needsView || viewSlots.length > 0)
+      [bufferView, viewStart] = [viewSlots.pop() ?? draft.bufferViews.length, start];
+    const index = accessorSlots.pop() ?? draft.accessors.length;
+    draft.accessors[index] = {
+      bufferView,
+      byteOffset: start - viewStart || undefined,
+      componentType,
+      type,
+      count: floats.length / widthOf(type),
+      ...(use === 'times' ? { min: [minimum(floats)], max: [maximum(floats)] } : {}),
+    };
+    const bytes = encode(floats, componentType);
+    parts.push(new Uint8Array(start - end), bytes);
+    end = start + bytes.length;
+    draft.bufferViews[bufferView] = { buffer, byteOffset: viewStart, byteLength: end - viewStart };
+    return index;
+  });
+  setContent(draft, buffer, parts);
   return indices;
 }
 

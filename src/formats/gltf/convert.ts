@@ -24,8 +24,9 @@ function toBinary(file: GltfFile): GltfFile {
   const places = draft.buffers.map((json, buffer) => {
     if (!draft.bytes[buffer]) return { buffer: 1 + empty.indexOf(json), offset: 0 };
     const offset = alignTo4(end);
-    parts.push(new Uint8Array(offset - end), contentOf(draft, buffer));
-    end = offset + json.byteLength;
+    const content = contentOf(draft, buffer);
+    parts.push(new Uint8Array(offset - end), content);
+    end = offset + content.length;
     return { buffer: 0, offset };
   });
   const bufferViews = draft.bufferViews.map((view) =>

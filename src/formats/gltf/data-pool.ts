@@ -7,7 +7,7 @@ export class DataPool {
   readonly #byContent = new Map<string, number>();
 
   add(item: NewData): number {
-    const key = `${item.type} ${item.isTime} ${createHash('sha1').update(item.floats).digest('base64')}`;
+    const key = `${item.type} ${item.componentType} ${item.use} ${createHash('sha1').update(item.floats).digest('base64')}`;
     const standIn = this.#byContent.get(key) ?? -this.data.push(item);
     this.#byContent.set(key, standIn);
     return standIn;

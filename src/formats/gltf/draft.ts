@@ -27,8 +27,8 @@ export function startDraft({ json, buffers }: GltfFile): Draft {
 }
 
 export function finishDraft(file: GltfFile, json: GltfJson, { bytes, ...lists }: Draft): GltfFile {
-  const present = Object.entries(lists).filter(([, list]) => list.length > 0);
-  const binaryChunk = lists.buffers[0] && lists.buffers[0].uri === undefined ? bytes[0] : undefined;
+  const present = Object.entries(lists).map(([key, list]) => [key, list.length > 0 ? list : undefined]);
+  const binaryChunk = lists.buffers[0] && lists.buffers[0].uri === undefined ? bytes[0] : file.binaryChunk;
   return { ...withJson(file, { ...json, ...Object.fromEntries(present) }), buffers: bytes, binaryChunk };
 }
 
@@ -38,15 +38,15 @@ export function isEditable(draft: Draft, buffer: number): boolean {
   return draft.bytes[buffer] !== undefined && (uri === undefined || isDataUri(uri) || isSidecarUri(uri));
 }
 
-/** The buffer's bytes without the padding of a GLB chunk. */
+/** The buffer's bytes without the padding of a GLB chunk. More than padding stays: `byteLength` may be understated. */
 export function contentOf(draft: Draft, buffer: number): Uint8Array {
-  return draft.bytes[buffer]?.subarray(0, draft.buffers[buffer].byteLength) ?? new Uint8Array();
+  const bytes = draft.bytes[buffer] ?? new Uint8Array();
+  const { byteLength } = draft.buffers[buffer];
+  return bytes.length - byteLength < 4 ? bytes.subarray(0, byteLength) : bytes;
 }
 
 export function setContent(draft: Draft, buffer: number, parts: readonly Uint8Array[]): void {
-  const joined = Buffer.concat(parts);
-  // The format has no empty buffers.
-  const bytes = joined.length > 0 ? joined : Buffer.alloc(4);
+  const bytes = Buffer.concat(parts);
   const { uri } = draft.buffers[buffer];
   const embedded = uri && isDataUri(uri) ? `${uri.slice(0, uri.indexOf(','))},${bytes.toString('base64')}` : uri;
   draft.buffers[buffer] = { ...draft.buffers[buffer], uri: embedded, byteLength: bytes.length };

@@ -4,6 +4,7 @@ import { InputError } from '../../errors.js';
 export interface GltfJson extends Property {
   readonly asset: { readonly version: string };
   readonly extensionsUsed?: readonly string[];
+  readonly scene?: number;
   readonly scenes?: readonly { readonly nodes?: readonly number[] }[];
   readonly nodes?: readonly NodeJson[];
   readonly skins?: readonly SkinJson[];

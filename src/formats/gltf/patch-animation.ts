@@ -1,21 +1,33 @@
 import type { Clip } from '../../clip/clip.js';
 import { tracksByBone } from '../../clip/sampling.js';
 import type { Track } from '../../clip/track.js';
+import { InputError } from '../../errors.js';
 import { writeStored } from '../stored.js';
+import { FLOAT } from './accessors.js';
+import type { NewData } from './append.js';
 import type { DataPool } from './data-pool.js';
-import type { AnimationJson, ChannelJson, SamplerJson } from './json.js';
+import type { AccessorJson, AnimationJson, ChannelJson, SamplerJson } from './json.js';
 
-const TYPES = ['SCALAR', 'SCALAR', 'VEC2', 'VEC3', 'VEC4'];
+/** The file's accessors, and the data that needs new ones. */
+interface Storage {
+  readonly accessors: readonly AccessorJson[];
+  readonly pool: DataPool;
+}
+
+interface PlannedChannel {
+  readonly channel: ChannelJson;
+  readonly sampler: SamplerJson;
+}
 
 /** The JSON of `clip`, changed as little as possible from that of the clip which it was made from. */
-export function patchAnimation(json: AnimationJson, source: Clip, clip: Clip, pool: DataPool): AnimationJson {
+export function patchAnimation(json: AnimationJson, source: Clip, clip: Clip, storage: Storage): AnimationJson {
   if (clip === source) return json;
   const hasNewTimes = clip.start !== source.start || clip.duration !== source.duration;
   const hasStored = (json.extras as { locobake?: unknown } | undefined)?.locobake !== undefined;
   return {
     ...json,
     ...(clip.name === source.name ? {} : { name: clip.name }),
-    ...(clip.tracks === source.tracks ? {} : patchChannels(json, source, clip, pool)),
+    ...(clip.tracks === source.tracks ? {} : patchChannels(json, source, clip, storage)),
     ...(clip.data !== source.data || (hasNewTimes && hasStored) ? { extras: writeStored(json.extras, clip) } : {}),
   };
 }
@@ -24,30 +36,54 @@ function areEqual(a: Float32Array, b: Float32Array): boolean {
   return a === b || (a.length === b.length && a.every((value, i) => value === b[i]));
 }
 
-function patchChannels(json: AnimationJson, source: Clip, clip: Clip, pool: DataPool): Partial<AnimationJson> {
-  const sourceTracks = tracksByBone(source);
+function patchChannels(json: AnimationJson, source: Clip, clip: Clip, storage: Storage): Partial<AnimationJson> {
+  if (clip.tracks.length === 0) throw new InputError('it would be left with no tracks, which glTF does not allow.');
+  const { accessors, pool } = storage;
   const timeAccessors = new Map(
     source.tracks.map(({ times }, i) => [times, json.samplers[json.channels[i].sampler].input]),
   );
-  const planned = clip.tracks.map((track) => {
-    const old =
-      track.path === 'other' ? source.tracks[track.channel ?? -1] : sourceTracks.get(track.bone)?.[track.path];
-    const channel: ChannelJson = old
-      ? json.channels[old.channel as number]
-      : { sampler: -1, target: { node: track.bone, path: track.path } };
-    const sampler: SamplerJson | undefined = json.samplers[channel.sampler];
-    const hasSameTimes = old !== undefined && areEqual(old.times, track.times);
-    const hasSameValues = old !== undefined && areEqual(old.values, track.values);
-    if (hasSameTimes && hasSameValues && old.interpolation === track.interpolation) return { channel, sampler };
+  const planned = clip.tracks.map((track): PlannedChannel => {
+    const old = predecessorOf(track, source);
+    const channel = old ? json.channels[old.channel as number] : newChannel(track);
+    const sampler = old && json.samplers[channel.sampler];
+    const hasSameTimes = sampler && areEqual(old.times, track.times);
+    const hasSameValues = sampler && areEqual(old.values, track.values);
+    const hasSameInterpolation = old?.interpolation === track.interpolation;
+    if (hasSameTimes && hasSameValues && hasSameInterpolation) return { channel, sampler };
     const input = hasSameTimes
       ? sampler.input
-      : (timeAccessors.get(track.times) ?? pool.add({ floats: track.times, type: 'SCALAR', width: 1, isTime: true }));
-    const output = hasSameValues ? sampler.output : pool.add({ floats: track.values, ...outputType(track, channel) });
-    return { channel, sampler: { ...sampler, input, output, interpolation: track.interpolation } };
+      : (timeAccessors.get(track.times) ?? pool.add({ floats: track.times, type: 'SCALAR', use: 'times' }));
+    const output = hasSameValues ? sampler.output : pool.add(outputOf(track, sampler && accessors[sampler.output]));
+    const interpolation = hasSameInterpolation ? sampler?.interpolation : track.interpolation;
+    return { channel, sampler: { ...sampler, input, output, interpolation } };
   });
+  return placeSamplers(json, planned);
+}
 
-  // A sampler keeps its index, unless it was shared with a channel that did not change or an earlier one is gone.
-  const slots = json.samplers.map((): SamplerJson | undefined => undefined);
+/** The track of `source` with the same target. A track that was moved to another bone still names its old channel. */
+function predecessorOf(track: Track, source: Clip): Track | undefined {
+  const named = source.tracks[track.channel ?? -1];
+  if (named?.bone === track.bone && named.path === track.path) return named;
+  return track.path === 'other' ? undefined : tracksByBone(source).get(track.bone)?.[track.path];
+}
+
+function newChannel({ bone, path }: Track): ChannelJson {
+  if (bone < 0) throw new Error('a track that moves no node needs the channel and animation that it was read from');
+  return { sampler: -1, target: { node: bone, path: path === 'other' ? 'weights' : path } };
+}
+
+/** What is not a transform keeps its accessor's type: weights are scalars however many, and a switch is a byte. */
+function outputOf({ path, values }: Track, old: AccessorJson | undefined): NewData {
+  if (path !== 'other') return { floats: values, type: path === 'rotation' ? 'VEC4' : 'VEC3', use: 'values' };
+  const componentType = old && !old.normalized ? old.componentType : FLOAT;
+  return { floats: values, type: old?.type ?? 'SCALAR', componentType, use: 'values' };
+}
+
+/** A sampler keeps its index, unless it was shared with a channel that did not change or an earlier one is gone. */
+function placeSamplers(json: AnimationJson, planned: readonly PlannedChannel[]): Partial<AnimationJson> {
+  // One that no channel used may belong to an extension.
+  const used = new Set(json.channels.map((channel) => channel.sampler));
+  const slots = json.samplers.map((sampler, i) => (used.has(i) ? undefined : sampler));
   for (const { channel, sampler } of planned)
     if (sampler === json.samplers[channel.sampler]) slots[channel.sampler] = sampler;
   for (const { channel, sampler } of planned) {
@@ -60,10 +96,4 @@ function patchChannels(json: AnimationJson, source: Clip, clip: Clip, pool: Data
     indexOf.get(sampler) === channel.sampler ? channel : { ...channel, sampler: indexOf.get(sampler) as number },
   );
   return { channels, samplers };
-}
-
-/** Morph weights are stored as scalars, however many there are in a key. */
-function outputType(track: Track, { target }: ChannelJson): { type: string; width: number } {
-  const isWeights = /weights"/.test(JSON.stringify([target.path, target.extensions]));
-  return isWeights || track.width > 4 ? { type: 'SCALAR', width: 1 } : { type: TYPES[track.width], width: track.width };
 }

@@ -7,8 +7,9 @@ import { finishDraft, startDraft } from './draft.js';
 import { type GltfJson, isRecord } from './json.js';
 import { type GltfFile, withJson } from './load.js';
 import { patchAnimation } from './patch-animation.js';
-import { patchNodes, patchSkins } from './patch-skeleton.js';
-import { reclaim } from './reclaim.js';
+import { patchNodes } from './patch-nodes.js';
+import { patchSkins } from './patch-skins.js';
+import { reclaim, tidy } from './reclaim.js';
 
 /**
  * The file with the changes from `before`, which was read from it, to `after`. All else keeps its bytes, indices
@@ -16,20 +17,23 @@ import { reclaim } from './reclaim.js';
  */
 export function patchGltf(file: GltfFile, before: Asset, after: Asset): GltfFile {
   const pool = new DataPool();
+  const { accessors = [], animations: oldAnimations = [] } = file.json;
   const animations = after.clips.map((clip) =>
     located(`clip ${quote(clip.name)}`, () => {
       const source = clip.animation ?? -1;
-      const json = file.json.animations?.[source] ?? { channels: [], samplers: [] };
-      return patchAnimation(json, before.clips[source] ?? createClip('', []), clip, pool);
+      const json = oldAnimations[source] ?? { channels: [], samplers: [] };
+      return patchAnimation(json, before.clips[source] ?? createClip('', []), clip, { accessors, pool });
     }),
   );
   const json: GltfJson = {
     ...file.json,
-    ...patchNodes(file.json, before.skeleton, after),
+    ...patchNodes(file.json, before, after),
     ...patchSkins(file, before.skeleton, after.skeleton, pool),
-    ...(animations.length > 0 ? { animations } : {}),
+    ...(animations.length + oldAnimations.length > 0
+      ? { animations: animations.length > 0 ? animations : undefined }
+      : {}),
   };
-  const keepsKeys = animations.every(({ samplers }, i) => samplers === file.json.animations?.[i]?.samplers);
+  const keepsKeys = oldAnimations.every(({ samplers }, i) => samplers === animations[i]?.samplers);
   if (keepsKeys && pool.data.length === 0) return withJson(file, json);
 
   const draft = startDraft(file);
@@ -38,7 +42,9 @@ export function patchGltf(file: GltfFile, before: Asset, after: Asset): GltfFile
     draft,
     new Set(motionAccessors(file.json).filter((index) => draft.accessors[index] && !stillUsed.has(index))),
   );
-  return finishDraft(file, resolveStandIns(json, appendAccessors(draft, pool.data)), draft);
+  const indices = appendAccessors(draft, pool.data);
+  tidy(draft);
+  return finishDraft(file, resolveStandIns(json, indices), draft);
 }
 
 function motionAccessors({ animations = [], skins = [] }: GltfJson): number[] {

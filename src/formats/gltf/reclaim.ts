@@ -1,6 +1,7 @@
 import { tabulate } from '../../math/series.js';
 import { elementBytes, FLOAT } from './accessors.js';
 import { type ByteRange, Cuts } from './byte-ranges.js';
+import { alignTo4 } from './container.js';
 import { contentOf, type Draft, isEditable, moveView, setContent } from './draft.js';
 import { type AccessorJson, type BufferRange, meshoptOf, type ViewReference } from './json.js';
 
@@ -10,12 +11,24 @@ import { type AccessorJson, type BufferRange, meshoptOf, type ViewReference } fr
  */
 export const VACANT = 'locobake.vacant';
 
+/** Removes the vacant slots that nothing follows, and pads emptied buffers: the format has no empty ones. */
+export function tidy(draft: Draft): void {
+  for (const list of [draft.accessors, draft.bufferViews]) while (list.at(-1)?.name === VACANT) list.pop();
+  draft.bytes.forEach((bytes, buffer) => {
+    if (bytes?.length === 0 && isEditable(draft, buffer)) setContent(draft, buffer, [new Uint8Array(4)]);
+  });
+}
+
 function viewsOf({ bufferView, sparse }: AccessorJson): number[] {
   return [bufferView, sparse?.indices?.bufferView, sparse?.values?.bufferView].filter((view) => view !== undefined);
 }
 
 function spanOf({ byteOffset = 0, byteLength }: BufferRange): ByteRange {
   return [byteOffset, byteOffset + byteLength];
+}
+
+function withPadding([start, end]: ByteRange): ByteRange {
+  return [start, alignTo4(end)];
 }
 
 /** Empties the `dead` accessors, and takes the bytes that only they used out of the buffers that may be edited. */
@@ -37,6 +50,7 @@ export function reclaim(draft: Draft, dead: ReadonlySet<number>): void {
       divisible.add(index);
     } else {
       ranges[stored.buffer]?.live.push(spanOf(stored));
+      if (stored !== view) ranges[view.buffer]?.live.push(spanOf(view));
     }
   });
   const startOf = ({ bufferView, byteOffset = 0 }: ViewReference): number =>
@@ -51,7 +65,7 @@ export function reclaim(draft: Draft, dead: ReadonlySet<number>): void {
   });
 
   const cuts = ranges.map((of, buffer) =>
-    of.dead.length > 0 && isEditable(draft, buffer) ? new Cuts(of.dead, of.live) : undefined,
+    of.dead.length > 0 && isEditable(draft, buffer) ? new Cuts(of.dead.map(withPadding), of.live) : undefined,
   );
   draft.accessors.forEach((accessor, index) => {
     const view = divisible.has(accessor.bufferView) ? draft.bufferViews[accessor.bufferView as number] : undefined;

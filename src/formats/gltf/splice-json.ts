@@ -4,6 +4,7 @@ const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 const COMMA = 0x2c;
 const BYTE_ORDER_MARK = 0xfeff;
+const NO_EDIT = { start: 0, end: 0, insert: '' };
 
 /**
  * Rewrites `text`, which parses to `before`, so that it parses to `after`, keeping the characters of all that is
@@ -49,12 +50,8 @@ class Splicer {
   /** Edits the value that starts at `start`, and returns where it ends. */
   #value(start: number, before: unknown, after: unknown, depth: number): number {
     if (before === after) return this.#skipValue(start);
-    if (isRecord(before) && isRecord(after) && Object.keys(before).some((key) => has(after, key))) {
-      return this.#entries(start, before, after, depth);
-    }
-    const areLists = Array.isArray(before) && Array.isArray(after);
-    if (areLists && typeof before[0] === 'object' && typeof after[0] === 'object') {
-      return this.#entries(start, before, after, depth);
+    if (sharesEntries(before, after) && this.#hasEntries(start, Array.isArray(before))) {
+      return this.#entries(start, before as object, after as object, depth);
     }
     const end = this.#skipValue(start);
     if (JSON.stringify(before) !== JSON.stringify(after))
@@ -62,10 +59,17 @@ class Splicer {
     return end;
   }
 
+  /** Of a repeated key only the last value was parsed, so the text of an earlier one may be anything. */
+  #hasEntries(start: number, isList: boolean): boolean {
+    const [open, close] = isList ? '[]' : '{}';
+    return this.#text[start] === open && this.#text[this.#skipSpace(start + 1)] !== close;
+  }
+
   /** Walks an object or array that keeps at least one of its entries. */
   #entries(open: number, before: object, after: object, depth: number): number {
     const isList = Array.isArray(before);
     const entries: Entry[] = [];
+    const editsByKey = new Map<string, [from: number, to: number]>();
     let at = open;
     do {
       const start = this.#skipSpace(at + 1);
@@ -77,12 +81,18 @@ class Splicer {
         at = this.#skipSpace(this.#skipSpace(keyEnd) + 1);
       }
       const isRemoved = !has(after, key);
+      // The parser ignored an earlier value of this key, and so its text stays.
+      const shadowed = isList ? undefined : editsByKey.get(key);
+      if (shadowed) this.#edits.fill(NO_EDIT, ...shadowed);
+      const firstEdit = this.#edits.length;
       const end = isRemoved ? this.#skipValue(at) : this.#value(at, get(before, key), get(after, key), depth + 1);
+      if (this.#edits.length > firstEdit) editsByKey.set(key, [firstEdit, this.#edits.length]);
       entries.push({ start, end, isRemoved });
       at = this.#skipSpace(end);
     } while (this.#text.charCodeAt(at) === COMMA);
 
     const firstKept = entries.findIndex((entry) => !entry.isRemoved);
+    if (firstKept < 0) return at + 1;
     entries.forEach(({ start, end, isRemoved }, i) => {
       if (!isRemoved) return;
       // An entry goes together with the comma on the side where a kept one lies.
@@ -139,6 +149,12 @@ class Splicer {
       else if (bracket === 0x5d && --depth === 0) return at;
     }
   }
+}
+
+/** Lists of plain values are compared and printed whole. */
+function sharesEntries(before: unknown, after: unknown): boolean {
+  if (isRecord(before) && isRecord(after)) return Object.keys(before).some((key) => has(after, key));
+  return [before, after].every((list) => Array.isArray(list) && typeof list[0] === 'object');
 }
 
 function get(container: object, key: string): unknown {
