@@ -1,6 +1,7 @@
-import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
+import { importBvh } from '../../src/formats/bvh/import.js';
 import { loadGltf } from '../../src/formats/gltf/load.js';
 import { readAsset } from '../../src/formats/gltf/read-asset.js';
 
@@ -14,3 +15,12 @@ export const corpusAsset = async (name: string) => readAsset(await loadGltf(corp
 export const KNIGHT = 'kaykit/Knight.glb';
 export const QUATERNIUS = 'quaternius-ual/AnimationLibrary_Godot_Standard.gltf';
 export const ROBOT = 'robot-expressive/RobotExpressive.glb';
+
+let accad: Promise<unknown> | undefined;
+
+/** All ACCAD takes as one asset, as `import` would write it. */
+export function importedTakes() {
+  const sourceOf = (input) => ({ input, clip: basename(input, '.bvh'), bytes: readFileSync(corpusPath(input)) });
+  accad ??= Promise.resolve(importBvh(corpusFiles('accad/*.bvh').map(sourceOf)).asset);
+  return accad;
+}

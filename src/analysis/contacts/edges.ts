@@ -1,6 +1,5 @@
 import { lerp, saturate } from '../../math/scalar.js';
-import { lastIndexAtOrBefore, maximum, mean, median } from '../../math/series.js';
-import * as vec3 from '../../math/vec3.js';
+import { maximum, median } from '../../math/series.js';
 import type { Contact } from './contact.js';
 import type { Stance } from './stances.js';
 import type { Stride } from './stride.js';
@@ -20,9 +19,6 @@ const EDGE = {
 const FASTEST_EDGE = { speed: 0.6, bodyShare: 0.5 };
 /** A foot that was keyed to stay put is stiller than any real one, and its edge is where that begins or ends. */
 const KEYED_STILL = { speed: 0.01, swingShare: 0.06, withinSeconds: 0.07 };
-/** Below this speed a body walks, and so always has a foot on the ground. */
-const FASTEST_WALK = 2.4;
-const HIGHEST_SUPPORT = 0.2;
 
 type Direction = -1 | 1;
 
@@ -64,36 +60,4 @@ function findEdge(stride: Stride, stance: Stance, direction: Direction, bound: n
     if (speeds[i] < KEYED_STILL.swingShare * peak) return boundary;
   }
   return time;
-}
-
-/**
- * Loosely keyed walks leave moments in which neither foot is near the floor. A foot that goes on moving with the
- * ground through them is what carries the body, so its contact is lengthened over them.
- */
-export function carryThroughWalk(
-  stride: Stride,
-  contacts: readonly Contact[],
-  others: readonly Contact[],
-  levels: readonly number[],
-): Contact[] {
-  if (!stride.isLoose) return [...contacts];
-  const { times, velocities, bodySpeeds, bodyHeights, heights } = stride;
-  const stepAt = (time: number): number => Math.min(lastIndexAtOrBefore(times, time), velocities.length - 1);
-  return contacts.map(({ strike, lift }, k) => {
-    if (others.some((other) => other.strike <= lift && other.lift > lift)) return { strike, lift };
-    const relief = Math.min(
-      others.find((other) => other.strike > lift)?.strike ?? lift,
-      contacts[k + 1]?.strike ?? Number.POSITIVE_INFINITY,
-    );
-    // A walk vaults over the leg, so that the body is lower between steps; a run is higher there.
-    const heightOver = (from: number, to: number): number => mean(bodyHeights.slice(stepAt(from), stepAt(to) + 1));
-    const vaults = heightOver(lift, relief) < heightOver(strike, lift);
-    const carries = (i: number): boolean =>
-      (bodySpeeds[i] < FASTEST_WALK || vaults) &&
-      vec3.length(vec3.horizontal(velocities[i])) < 0.6 * bodySpeeds[i] &&
-      heights[i] < levels[k] + HIGHEST_SUPPORT;
-    let step = stepAt(lift);
-    while (step < velocities.length && times[step] < relief && carries(step)) step++;
-    return { strike, lift: Math.max(lift, Math.min(times[step], relief)) };
-  });
 }

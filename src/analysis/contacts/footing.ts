@@ -5,13 +5,14 @@ import * as vec3 from '../../math/vec3.js';
 import { bySide, otherSide, SIDES } from '../../rig/rig.js';
 import type { Motion } from '../motion.js';
 import type { Contact, Contacts } from './contact.js';
-import { carryThroughWalk, timeStances } from './edges.js';
+import { timeStances } from './edges.js';
 import { estimateGround, followPlantedFeet, integrate } from './ground.js';
 import { readSignals, type Signals } from './signals.js';
 import { hasFeet } from './soles.js';
 import { findStances, joinStances } from './stances.js';
 import { strideOf } from './stride.js';
 import { CLEAR_OF_FLOOR, isAirborneThroughout, isDangling, supportedStances } from './support.js';
+import { closeWalkGaps } from './walk.js';
 
 /** How a clip meets the ground. The method is in docs/contacts.md. */
 export interface Footing {
@@ -99,15 +100,13 @@ function findContacts({ loop, duration, carrier }: Motion, signals: Signals, gro
   const stances = bySide((side) =>
     joinStances(strides[side], supportedStances(strides[side], candidates[side], candidates[otherSide(side)])),
   );
-  const timed = bySide((side) => timeStances(strides[side], stances[side]));
+  const timed = closeWalkGaps(
+    strides,
+    bySide((side) => timeStances(strides[side], stances[side])),
+  );
   return bySide((side) => {
     const { bodySpeeds } = strides[side];
-    const contacts = carryThroughWalk(
-      strides[side],
-      timed[side],
-      timed[otherSide(side)],
-      stances[side].map(({ level }) => level),
-    ).filter(({ strike, lift }, i) => {
+    const contacts = timed[side].filter(({ strike, lift }, i) => {
       const { first, last } = stances[side][i];
       const isCutShort = first === 0 || last === bodySpeeds.length - 1;
       const covered = (lift - strike) * mean(bodySpeeds.slice(first, last + 1));

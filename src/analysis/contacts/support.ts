@@ -19,11 +19,12 @@ const LONGEST_HANG_SECONDS = 0.4;
 
 /** A fall, a swim or a flight: the feet stay above the rig's floor, and never lie flat on another. */
 export function isAirborneThroughout({ feet }: Signals): boolean {
-  const liesFlat = ({ heel, ball, ankle }: FootSignal): boolean =>
-    heel.heights.filter(
-      (height, i) => Math.abs(height - ball.heights[i]) < 0.03 && ankle.heights[i] < ankle.lowest + 0.01,
-    ).length >
-    0.15 * heel.heights.length;
+  const liesFlat = ({ heel, ball }: FootSignal): boolean => {
+    const flatSteps = heel.heights.filter(
+      (height, i) => Math.abs(height - ball.heights[i]) < 0.03 && Math.abs(ball.velocities[i][1]) < STEADY_SPEED,
+    );
+    return flatSteps.length > 0.15 * heel.heights.length;
+  };
   return (
     SIDES.every((side) => minimum(feet[side].heights) > CLEAR_OF_FLOOR) && !SIDES.every((side) => liesFlat(feet[side]))
   );

@@ -1,0 +1,137 @@
+import { describe, expect, test } from 'vitest';
+import { generateMannequin } from '../../sample-assets/generator/mannequin.js';
+import { intervalsWithin } from '../../src/analysis/contacts/contact.js';
+import { withTracks } from '../../src/clip/clip.js';
+import { parseGltf } from '../../src/formats/gltf/load.js';
+import { readAsset } from '../../src/formats/gltf/read-asset.js';
+import { smoothstep } from '../../src/math/scalar.js';
+import { assetOf, expectClose, FREE_FEET, frames, motionOf } from '../support/assets.js';
+
+const FRAME = 1 / 30 + 1e-4;
+const contactsOf = (motion, side) => intervalsWithin(motion.footing.contacts[side], motion.duration);
+const standing = (seconds) => frames(seconds, () => 0.08);
+
+describe("against the generator's own contacts", async () => {
+  const { glb, truth } = await generateMannequin();
+  const asset = readAsset(await parseGltf(glb, '.'));
+  const wanted = (name, side) => truth[name].contacts[side].filter(([strike, lift]) => lift > strike);
+
+  test.each(['Idle', 'Walk_F', 'Run_F', 'Walk_Start_F', 'Walk_Stop_F', 'Turn_L90'])('%s', (name) => {
+    const motion = motionOf(asset, name);
+    expect(motion.loop).toBe(truth[name].loop);
+    for (const side of ['left', 'right']) expectClose(contactsOf(motion, side), wanted(name, side), 0.002);
+  });
+
+  test.each(['Walk_F', 'Run_F', 'Walk_Start_F', 'Walk_Stop_F'])('%s in place', (name) => {
+    const clips = asset.clips.map((clip) =>
+      withTracks(
+        clip,
+        clip.tracks.filter(({ bone }) => asset.skeleton.labels[bone] !== 'root'),
+      ),
+    );
+    const motion = motionOf({ ...asset, clips }, name);
+    expect(motion.travelSource).toBe('feet');
+    for (const side of ['left', 'right']) expectClose(contactsOf(motion, side), wanted(name, side), FRAME);
+  });
+
+  test.each([0.5, 1.6])('a root that goes %d times as fast as the feet leaves the strikes alone', (factor) => {
+    const clip = asset.clips.find(({ name }) => name === 'Walk_F');
+    const tracks = clip.tracks.map((track) =>
+      asset.skeleton.labels[track.bone] === 'root' && track.path === 'translation'
+        ? { ...track, values: track.values.map((value) => value * factor) }
+        : track,
+    );
+    const motion = motionOf({ ...asset, clips: [withTracks(clip, tracks)] });
+    expect(motion.travelSource).toBe('root');
+    expect(motion.footing.contacts.left).toHaveLength(1);
+    expectClose(
+      motion.footing.contacts.right.map(({ strike }) => strike),
+      [0.5],
+      2 * FRAME,
+    );
+  });
+});
+
+describe('off the flat', () => {
+  /** Each foot swings for 0.4 s of every second, over two stairs, and the right one half a second after the left. */
+  function stairs(rise) {
+    const foot = (x, delay) => (time) => {
+      const strides = Math.floor(time - delay + 1) - 1;
+      const swing = Math.min(1, (time - delay - strides) / 0.4);
+      const done = strides + delay + smoothstep(0, 1, swing);
+      return [x, 2.08 + 2 * rise * done + (0.05 + Math.abs(rise)) * Math.sin(Math.PI * swing), 0.6 * done];
+    };
+    const hips = frames(3.2, (time) => [0, 2.95 + 2 * rise * (time + 0.3), 0.6 * (time + 0.3)]);
+    return assetOf(FREE_FEET, {
+      'pelvis.translation': hips,
+      'foot_l.translation': frames(3.2, foot(0.1, 0)),
+      'foot_r.translation': frames(3.2, foot(-0.1, 0.5)),
+    });
+  }
+
+  test.each([0.18, -0.18])('stairs that rise by %d m', (rise) => {
+    const motion = motionOf(stairs(rise));
+    // The left foot is lifting as the clip begins.
+    expectClose(
+      contactsOf(motion, 'left').filter(([, lift]) => lift > FRAME),
+      [
+        [0.4, 1],
+        [1.4, 2],
+        [2.4, 3],
+      ],
+      FRAME,
+    );
+    expectClose(
+      contactsOf(motion, 'right'),
+      [
+        [0, 0.5],
+        [0.9, 1.5],
+        [1.9, 2.5],
+        [2.9, 3.2],
+      ],
+      FRAME,
+    );
+  });
+
+  test.each([0, 1])('the top of a jump is no contact, travelling %d m', (meters) => {
+    const flight = (time) => Math.min(1, Math.max(0, (time - 0.5) / 0.8));
+    const jump = (x, y) => frames(2, (time) => [x, y + 3.1 * flight(time) * (1 - flight(time)), 0]);
+    const run = frames(2, (time) => meters * Math.min(1, flight(time) / 0.3));
+    const asset = assetOf(FREE_FEET, {
+      'root.z': run,
+      'pelvis.translation': jump(0, 0.95),
+      'foot_l.translation': jump(0.1, 0.08),
+      'foot_r.translation': jump(-0.1, 0.08),
+    });
+    expectClose(
+      contactsOf(motionOf(asset, undefined, { loop: false }), 'left'),
+      [
+        [0, 0.5],
+        [1.3, 2],
+      ],
+      FRAME,
+    );
+  });
+
+  test('a foot held still in the air is not planted', () => {
+    const raised = frames(3, (time) => 0.08 + 0.4 * (smoothstep(0.5, 0.8, time) - smoothstep(2.2, 2.5, time)));
+    const motion = motionOf(assetOf(FREE_FEET, { 'foot_l.y': raised, 'foot_r.y': standing(3) }), undefined, {
+      loop: false,
+    });
+    expectClose(
+      contactsOf(motion, 'left'),
+      [
+        [0, 0.5],
+        [2.5, 3],
+      ],
+      FRAME,
+    );
+    expectClose(contactsOf(motion, 'right'), [[0, 3]]);
+  });
+
+  test('a foot that slides along the floor stays in contact', () => {
+    const motion = motionOf(assetOf(FREE_FEET, { 'foot_l.z': frames(1, (time) => 0.3 * smoothstep(0.3, 0.6, time)) }));
+    expectClose(contactsOf(motion, 'left'), [[0, 1]]);
+    expect(motion.travelSource).toBe('none');
+  });
+});
