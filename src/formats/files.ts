@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { InputError, nearestName, quote } from '../errors.js';
@@ -52,6 +51,28 @@ export function hasContent(path: string, bytes: Uint8Array): boolean {
   }
 }
 
+/** The file that writing to `path` would replace, if any. */
+function replaceable(path: string): fs.Stats | undefined {
+  const existing = fs.statSync(path, { throwIfNoEntry: false });
+  if (existing && !existing.isFile()) throw new Error(existing.isDirectory() ? CAUSES.EISDIR : 'not a regular file');
+  // A rename would get round the read-only flag by which Perforce and Git LFS mark a file as not checked out.
+  if (existing) fs.accessSync(path, fs.constants.W_OK);
+  return existing;
+}
+
+function cannotWrite(path: string, error: unknown): InputError {
+  return new InputError(`cannot write ${path}: ${causeOf(error)}.`);
+}
+
+/** Lets several files that belong together be refused before any of them is written. */
+export function assertWritable(path: string, bytes: Uint8Array): void {
+  try {
+    replaceable(path);
+  } catch (error) {
+    if (!hasContent(path, bytes)) throw cannotWrite(path, error);
+  }
+}
+
 /**
  * Leaves `path` either as it was or complete, whenever the process dies. An existing file keeps its permissions,
  * a link its target, and a file that already has these bytes its modification time.
@@ -60,13 +81,10 @@ export function writeAtomically(path: string, bytes: Uint8Array): void {
   if (hasContent(path, bytes)) return;
   let temporary: string | undefined;
   try {
-    const existing = fs.statSync(path, { throwIfNoEntry: false });
-    if (existing && !existing.isFile()) throw new Error(existing.isDirectory() ? CAUSES.EISDIR : 'not a regular file');
-    // A rename would get round the read-only flag by which Perforce and Git LFS mark a file as not checked out.
-    if (existing) fs.accessSync(path, fs.constants.W_OK);
+    const existing = replaceable(path);
     const target = existing ? fs.realpathSync(path) : path;
     fs.mkdirSync(dirname(target), { recursive: true });
-    const name = join(dirname(target), `.locobake-${randomBytes(6).toString('hex')}.tmp`);
+    const name = join(dirname(target), `.locobake-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
     const descriptor = fs.openSync(name, 'wx');
     temporary = name;
     try {
@@ -79,6 +97,6 @@ export function writeAtomically(path: string, bytes: Uint8Array): void {
     fs.renameSync(temporary, target);
   } catch (error) {
     if (temporary) fs.rmSync(temporary, { force: true });
-    throw new InputError(`cannot write ${path}: ${causeOf(error)}.`);
+    throw cannotWrite(path, error);
   }
 }

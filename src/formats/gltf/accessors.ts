@@ -63,12 +63,14 @@ export function elementBytes(accessor: AccessorJson): number {
 /** Decodes accessors as they are asked for, each once. */
 export class AccessorReader {
   readonly #file: GltfFile;
-  readonly #floats: (Float32Array | undefined)[] = [];
-  readonly #views: (Uint8Array | undefined)[] = [];
+  readonly #floats: (Float32Array | undefined)[];
+  readonly #views: (Uint8Array | undefined)[];
   #impliedNumbers = 0;
 
   constructor(file: GltfFile) {
     this.#file = file;
+    this.#floats = new Array(file.json.accessors?.length ?? 0);
+    this.#views = new Array(file.json.bufferViews?.length ?? 0);
   }
 
   /** The accessor's numbers. The array may share memory with the file, so it must not be changed. */
@@ -166,5 +168,5 @@ export function rangeBytes(file: GltfFile, range: BufferRange, view: number): Ui
   if (!isCount(byteOffset) || !isCount(byteLength) || byteOffset + byteLength > bytes.length) {
     throw damaged(`bufferView ${view} is out of range: it runs past buffer ${buffer}`);
   }
-  return bytes.subarray(byteOffset, byteOffset + byteLength);
+  return new Uint8Array(bytes.buffer, bytes.byteOffset + byteOffset, byteLength);
 }

@@ -103,6 +103,10 @@ export function meshoptOf(view: Property): MeshoptJson | undefined {
     | undefined;
 }
 
+export function isMeshoptFallback(buffer: BufferJson): boolean {
+  return (meshoptOf(buffer) as { fallback?: unknown } | undefined)?.fallback === true;
+}
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -2,7 +2,15 @@ import { dirname, resolve } from 'node:path';
 import { InputError, locate, located, quote } from '../../errors.js';
 import { readBytes } from '../files.js';
 import { type Container, parseContainer } from './container.js';
-import { type BufferJson, damaged, type GltfJson, isCount, type MeshoptJson, meshoptOf } from './json.js';
+import {
+  type BufferJson,
+  damaged,
+  type GltfJson,
+  isCount,
+  isMeshoptFallback,
+  type MeshoptJson,
+  meshoptOf,
+} from './json.js';
 import { spliceJson } from './splice-json.js';
 import { isAbsoluteUri, isDataUri, resolveUri } from './uri.js';
 
@@ -10,6 +18,8 @@ import { isAbsoluteUri, isDataUri, resolveUri } from './uri.js';
 export interface GltfFile extends Container {
   /** Where its relative URIs start from. */
   readonly folder: string;
+  /** Where it was read from, if from a file. */
+  readonly path?: string;
   /** Undefined for a buffer that holds no data, such as meshopt's fallback. */
   readonly buffers: readonly (Uint8Array | undefined)[];
   readonly decodeMeshopt?: (compression: MeshoptJson, source: Uint8Array) => Uint8Array;
@@ -17,7 +27,7 @@ export interface GltfFile extends Container {
 
 export async function loadGltf(path: string): Promise<GltfFile> {
   try {
-    return await parseGltf(readBytes(path), dirname(resolve(path)));
+    return { ...(await parseGltf(readBytes(path), dirname(resolve(path)))), path: resolve(path) };
   } catch (error) {
     throw locate(path, error);
   }
@@ -34,6 +44,8 @@ function loadBuffer(container: Container, buffer: BufferJson, index: number, fol
   const { uri, byteLength } = buffer;
   if (!isCount(byteLength)) throw damaged(`buffer ${index} has no valid byteLength`);
   if (uri !== undefined && typeof uri !== 'string') throw damaged(`the uri of buffer ${index} is not text`);
+  // The uncompressed twin of meshopt data is for other readers, and often not shipped.
+  if (uri !== undefined && !isDataUri(uri) && isMeshoptFallback(buffer)) return undefined;
   const bytes = uri === undefined ? (index === 0 ? container.binaryChunk : undefined) : readUri(uri, folder);
   if (bytes && bytes.length < byteLength) {
     const name = uri === undefined || isDataUri(uri) ? index : quote(uri);

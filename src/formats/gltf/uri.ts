@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 
 export function isDataUri(uri: string): boolean {
@@ -18,8 +19,10 @@ export function uriToPath(uri: string): string {
   }
 }
 
+/** A name such as "50%25.png" that was not escaped is found too. */
 export function resolveUri(folder: string, uri: string): string {
-  return resolve(folder, uriToPath(uri));
+  const [decoded, literal] = [resolve(folder, uriToPath(uri)), resolve(folder, uri)];
+  return decoded !== literal && !existsSync(decoded) && existsSync(literal) ? literal : decoded;
 }
 
 export function pathToUri(relativePath: string): string {
