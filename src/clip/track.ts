@@ -27,6 +27,9 @@ export interface Track {
 /** The value of one key, without its tangents. */
 export function keyValue({ values, width, interpolation }: Track, key: number): number[] {
   const offset = (interpolation === 'CUBICSPLINE' ? 3 * key + 1 : key) * width;
+  // Literals are allocated once at their size, and nearly every key is one of these two.
+  if (width === 3) return [values[offset], values[offset + 1], values[offset + 2]];
+  if (width === 4) return [values[offset], values[offset + 1], values[offset + 2], values[offset + 3]];
   const value: number[] = [];
   for (let i = 0; i < width; i++) value.push(values[offset + i]);
   return value;
@@ -42,26 +45,29 @@ export function sampleTrack(track: Track, time: number): readonly number[] {
   const { times, interpolation } = track;
   const slack = keyTimeSlackSeconds(time);
   const key = lastIndexAtOrBefore(times, time + slack);
-  const from = keyValue(track, Math.max(key, 0));
-  const isRotation = track.path === 'rotation';
-  if (key < 0 || key === times.length - 1 || interpolation === 'STEP' || time - times[key] <= slack) {
-    return isRotation ? quat.normalize(asQuat(from)) : from;
-  }
-  const to = keyValue(track, key + 1);
+  const isHeld = key < 0 || key === times.length - 1 || interpolation === 'STEP' || time - times[key] <= slack;
+  const value = isHeld ? keyValue(track, Math.max(key, 0)) : between(track, key, time);
+  return track.path === 'rotation' ? quat.normalize(asQuat(value)) : value;
+}
+
+function between(track: Track, key: number, time: number): readonly number[] {
+  const { times, values, width } = track;
+  const value = keyValue(track, key);
+  const next = keyValue(track, key + 1);
   const span = times[key + 1] - times[key];
   const u = (time - times[key]) / span;
-  if (interpolation === 'LINEAR') {
-    return isRotation ? quat.slerp(asQuat(from), asQuat(to), u) : from.map((value, i) => value + (to[i] - value) * u);
+  if (track.interpolation === 'LINEAR') {
+    if (track.path === 'rotation') return quat.slerp(asQuat(value), asQuat(next), u);
+    for (let i = 0; i < width; i++) value[i] += (next[i] - value[i]) * u;
+    return value;
   }
-  const outTangent = (3 * key + 2) * track.width;
-  const inTangent = outTangent + track.width;
-  const blended = from.map(
-    (value, i) =>
-      value +
-      (to[i] - value) * u * u * (3 - 2 * u) +
-      span * u * (u - 1) * (track.values[outTangent + i] * (u - 1) + track.values[inTangent + i] * u),
-  );
-  return isRotation ? quat.normalize(asQuat(blended)) : blended;
+  const outTangent = (3 * key + 2) * width;
+  const inTangent = outTangent + width;
+  for (let i = 0; i < width; i++) {
+    const bend = values[outTangent + i] * (u - 1) + values[inTangent + i] * u;
+    value[i] += (next[i] - value[i]) * u * u * (3 - 2 * u) + span * u * (u - 1) * bend;
+  }
+  return value;
 }
 
 export function asVec3(value: readonly number[]): Vec3 {
