@@ -1,0 +1,73 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { median } from '../src/math/series.js';
+
+/** One row of the results. */
+export interface Result {
+  readonly name: string;
+  readonly milliseconds: number;
+  readonly peakMegabytes?: number;
+  /** How it stands against its peer and its target. */
+  readonly verdict?: string;
+}
+
+/** Cases that share a peer. `folder` is an empty one for their files. */
+export interface Group {
+  readonly name: string;
+  run(folder: string): Result[] | Promise<Result[]>;
+}
+
+/** A Node program and its arguments. */
+export interface Command {
+  readonly name: string;
+  readonly args: readonly string[];
+}
+
+const ROUNDS = Number(process.env.LOCOBAKE_BENCH_ROUNDS ?? 7);
+const REPORT_MEMORY = inProject('bench/report-memory.cjs');
+
+export const LOCOBAKE = inProject('bin/locobake.js');
+
+export function inProject(path: string): string {
+  return fileURLToPath(new URL(`../${path}`, import.meta.url));
+}
+
+export function corpusFile(name: string): string {
+  const path = join(resolve(process.env.LOCOBAKE_CORPUS ?? '../shared/corpus'), name);
+  if (!existsSync(path)) throw new Error(`No ${path}. Set LOCOBAKE_CORPUS to the folder of the corpus.`);
+  return path;
+}
+
+function runOnce({ name, args }: Command): { milliseconds: number; peakMegabytes: number } {
+  const start = performance.now();
+  const { status, output } = spawnSync(process.execPath, ['--require', REPORT_MEMORY, ...args], {
+    stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
+  });
+  const milliseconds = performance.now() - start;
+  if (status !== 0) throw new Error(`${name} failed: ${output[2]}`);
+  return { milliseconds, peakMegabytes: Number(String(output[3])) / 1024 };
+}
+
+/** Medians of whole processes, after one round to warm the disk cache. They take turns, so that load hits all alike. */
+export function timeCommands(
+  commands: readonly Command[],
+  beforeEach?: () => void,
+): Required<Omit<Result, 'verdict'>>[] {
+  const rounds = Array.from({ length: ROUNDS + 1 }, () =>
+    commands.map((command) => {
+      beforeEach?.();
+      return runOnce(command);
+    }),
+  ).slice(1);
+  return commands.map(({ name }, i) => ({
+    name,
+    milliseconds: median(rounds.map((round) => round[i].milliseconds)),
+    peakMegabytes: median(rounds.map((round) => round[i].peakMegabytes)),
+  }));
+}
+
+export function against(value: number, most: number): string {
+  return `${value <= most ? 'meets' : 'MISSES'} ${most}`;
+}

@@ -1,0 +1,31 @@
+// npm run bench [-- GROUP...]
+import { mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { bake } from './cases/bake.js';
+import { startUp } from './cases/start-up.js';
+import type { Group, Result } from './harness.js';
+
+const GROUPS: readonly Group[] = [bake, startUp];
+
+function row({ name, milliseconds, peakMegabytes, verdict = '' }: Result): string {
+  const time = `${milliseconds < 10 ? milliseconds.toPrecision(2) : Math.round(milliseconds)} ms`;
+  const memory = peakMegabytes === undefined ? '' : `${Math.round(peakMegabytes)} MB`;
+  return `  ${name.padEnd(28)}${time.padStart(10)}${memory.padStart(9)}  ${verdict}`.trimEnd();
+}
+
+const filters = process.argv.slice(2);
+const chosen = GROUPS.filter(({ name }) => filters.length === 0 || filters.some((filter) => name.includes(filter)));
+if (chosen.length === 0) {
+  console.error(`No such group. Choose from ${GROUPS.map(({ name }) => name).join(', ')}.`);
+  process.exit(2);
+}
+console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0]?.model}`);
+for (const group of chosen) {
+  const folder = mkdtempSync(join(tmpdir(), 'locobake-bench-'));
+  try {
+    console.log(['', group.name, ...(await group.run(folder)).map(row)].join('\n'));
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
