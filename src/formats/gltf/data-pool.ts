@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { digestOf } from '../digest.js';
 import type { NewData } from './append.js';
 
 /** Hands out stand-ins for accessors that do not exist yet: −1, −2 and so on. Equal data gets the same one. */
@@ -7,7 +7,7 @@ export class DataPool {
   readonly #byContent = new Map<string, number>();
 
   add(item: NewData): number {
-    const key = `${item.type} ${item.componentType} ${item.use} ${createHash('sha1').update(item.floats).digest('base64')}`;
+    const key = `${item.type} ${item.componentType} ${item.use} ${digestOf(item.floats)}`;
     const standIn = this.#byContent.get(key) ?? -this.data.push(item);
     this.#byContent.set(key, standIn);
     return standIn;

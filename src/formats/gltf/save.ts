@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { existsSync, rmSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
+import { digestOf } from '../digest.js';
 import { assertWritable, hasContent, writeAtomically } from '../files.js';
 import { serializeContainer } from './container.js';
 import { type Companion, interimName, mapUris, relocate } from './links.js';
@@ -39,7 +39,7 @@ export function saveGltf(file: GltfFile, path: string): SaveResult {
 function saveInterim(file: GltfFile, path: string, buffers: readonly Companion[]): string[] {
   const uris = new Map<string, string>();
   const paths = buffers.map(({ path: final, uri, bytes }) => {
-    const interim = join(dirname(final), interimName(basename(final), createHash('sha1').update(bytes).digest('hex')));
+    const interim = join(dirname(final), interimName(basename(final), digestOf(bytes)));
     writeAtomically(interim, bytes);
     uris.set(uri, pathToUri(relative(dirname(resolve(path)), interim)));
     return interim;
