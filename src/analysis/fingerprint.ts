@@ -1,4 +1,5 @@
-import type { MotionFingerprint } from '../clip/clip.js';
+import type { BakeRecord, MotionFingerprint } from '../clip/clip.js';
+import type { SampledClip } from '../clip/sampling.js';
 import * as affine from '../math/affine.js';
 import { round } from '../math/scalar.js';
 import * as vec3 from '../math/vec3.js';
@@ -9,6 +10,8 @@ const PROJECTIONS = 8;
 /** In thousandths of a leg length, as a root mean square over the clip. Dropping redundant keys stays far below. */
 const TOLERANCE = 0.25;
 const DURATION_TOLERANCE_SECONDS = 1e-3;
+
+const signatures = new WeakMap<SampledClip, Map<string, number[]>>();
 
 /** The roles that contacts and the root trajectory are read from. */
 export function locomotionRoles({ roles }: Rig): string[] {
@@ -21,8 +24,16 @@ export function locomotionRoles({ roles }: Rig): string[] {
  * Sums the bones' paths under several fixed patterns of signs. Unlike a hash this is continuous: rounding moves it
  * by as little as it moves the bones, and any real edit by about the size of that edit.
  */
-export function fingerprint(motion: Motion, bones: readonly string[]): MotionFingerprint {
-  const { rig, frames } = motion;
+export function fingerprint(motion: Motion, bones: readonly string[], fps: number = motion.fps): MotionFingerprint {
+  const frames = motion.sampledAt(fps);
+  const key = bones.join('\n');
+  const known = signatures.get(frames) ?? new Map<string, number[]>();
+  const signature = known.get(key) ?? project(motion.rig, frames, bones);
+  signatures.set(frames, known.set(key, signature));
+  return { duration: round(motion.duration, 6), fps, bones, signature };
+}
+
+function project(rig: Rig, frames: SampledClip, bones: readonly string[]): number[] {
   const sums = new Float64Array(PROJECTIONS);
   let count = 0;
   const add = (value: number): void => {
@@ -41,8 +52,7 @@ export function fingerprint(motion: Motion, bones: readonly string[]): MotionFin
       }
     }
   }
-  const signature = Array.from(sums, (total) => round((1000 * total) / Math.sqrt(count || 1), 2));
-  return { duration: round(motion.duration, 6), fps: motion.fps, bones, signature };
+  return Array.from(sums, (total) => round((1000 * total) / Math.sqrt(count || 1), 2));
 }
 
 export function isSameMotion(a: MotionFingerprint, b: MotionFingerprint): boolean {
@@ -50,4 +60,12 @@ export function isSameMotion(a: MotionFingerprint, b: MotionFingerprint): boolea
   return (
     Math.abs(a.duration - b.duration) <= DURATION_TOLERANCE_SECONDS && Math.sqrt(squares / PROJECTIONS) <= TOLERANCE
   );
+}
+
+/** Whether the motion has changed since the bake measured it. Authored items never go stale. */
+export function isStale(motion: Motion, { motion: measured }: BakeRecord): boolean {
+  if (!measured) return false;
+  const { roles, skeleton } = motion.rig;
+  const hasBones = measured.bones.every((name) => Object.hasOwn(roles, name) || skeleton.labels.includes(name));
+  return !hasBones || !isSameMotion(measured, fingerprint(motion, measured.bones, measured.fps));
 }

@@ -1,17 +1,18 @@
 import { fingerprint, locomotionRoles } from '../analysis/fingerprint.js';
-import { Motion } from '../analysis/motion.js';
+import type { Motion } from '../analysis/motion.js';
 import type { Asset } from '../clip/asset.js';
-import type { Clip, Declarations } from '../clip/clip.js';
+import type { Declarations } from '../clip/clip.js';
 import { ITEM_KINDS } from '../clip/ownership.js';
-import { rigOf } from '../clip/rig-of.js';
 import { selectClips } from '../clip/select.js';
 import { assertSoundKeys } from '../clip/soundness.js';
-import { InputError, locate, NotApplicableError, quote } from '../errors.js';
-import type { ModifierContext } from '../modifiers/modifier.js';
-import type { Rig, RigOverrides } from '../rig/rig.js';
+import { InputError, locate, located, NotApplicableError, quote } from '../errors.js';
+import type { ModifierContext, ModifierOutput } from '../modifiers/modifier.js';
+import type { RigOverrides } from '../rig/rig.js';
 import { mergeOutput } from './merge.js';
 import { type ClipReport, emptyClipReport } from './report.js';
+import { isSelected } from './selector.js';
 import { mapFileOptions, type ResolvedStep } from './step.js';
+import { Workspace } from './workspace.js';
 
 export interface BakeSettings {
   /** Narrows every step to these clips. */
@@ -19,6 +20,8 @@ export interface BakeSettings {
   readonly rig?: RigOverrides;
   /** The files that the steps' options name, by path. */
   readonly sources?: ReadonlyMap<string, Asset>;
+  /** Replace hand-made items in every step that has the option. */
+  readonly override?: boolean;
 }
 
 export interface BakeResult {
@@ -36,43 +39,55 @@ export function bakeAsset(asset: Asset, steps: readonly ResolvedStep[], settings
   return bake.finish();
 }
 
-function declarationsOf({ options }: ResolvedStep): Declarations {
-  return Object.fromEntries(
-    ['fps', 'rateScale', 'loop'].flatMap((key) => (options[key] === undefined ? [] : [[key, options[key]]])),
-  );
+function declarationsOf({ modifier, options }: ResolvedStep): Declarations {
+  const declared = modifier.declarations?.(options) ?? {
+    fps: options.fps,
+    rateScale: options.rateScale,
+    loop: options.loop,
+  };
+  return Object.fromEntries(Object.entries(declared).filter(([, value]) => value !== undefined));
+}
+
+interface Target {
+  readonly index: number;
+  readonly report: ClipReport;
+  /** Asked for by its very name. */
+  readonly isExact: boolean;
 }
 
 class Bake {
   readonly #settings: BakeSettings;
   readonly #source: Asset;
-  readonly #rig: Rig;
-  readonly #clips: Clip[];
-  readonly #motions: Motion[];
-  /** Only for the clips that the settings choose. */
+  readonly #work: Workspace;
+  /** By clip, and only for those that the settings choose or that a step adds. */
   readonly #reports = new Map<number, ClipReport>();
 
   constructor(asset: Asset, settings: BakeSettings) {
-    this.#settings = settings;
-    this.#source = asset;
-    this.#clips = [...asset.clips];
-    const chosen = selectClips(this.#names, settings.clips);
+    const chosen = selectClips(namesOf(asset), settings.clips);
     asset.clips.forEach((clip, index) => {
       if (!chosen.includes(clip.name)) return;
       assertSoundKeys(asset.skeleton, clip);
       this.#reports.set(index, emptyClipReport(clip.name));
     });
-    this.#rig = rigOf(asset, settings.rig);
-    this.#motions = asset.clips.map((clip) => new Motion(this.#rig, clip));
+    this.#settings = settings;
+    this.#source = asset;
+    this.#work = new Workspace(asset, settings.rig);
   }
 
-  get #names(): string[] {
-    return this.#clips.map((clip) => clip.name);
+  /** The file's motions as they are when first asked for. */
+  #lazyMotions(): () => readonly Motion[] {
+    let motions: Motion[] | undefined;
+    return () => {
+      motions ??= this.#work.soundMotions();
+      return motions;
+    };
   }
 
-  #targetsOf({ step }: ResolvedStep): { index: number; report: ClipReport; isExact: boolean }[] {
-    const selection = selectClips(this.#names, step.clips);
+  #targetsOf({ step }: ResolvedStep): Target[] {
+    const selection = selectClips(namesOf(this.#work), step.clips);
+    const motions = this.#lazyMotions();
     return [...this.#reports]
-      .filter(([index]) => selection.includes(this.#clips[index].name))
+      .filter(([index, { name }]) => selection.includes(name) && isSelected(step, this.#work.motionOf(index), motions))
       .map(([index, report]) => ({ index, report, isExact: selection.isExact(report.name) }));
   }
 
@@ -80,20 +95,27 @@ class Bake {
     const declared = declarationsOf(step);
     if (Object.keys(declared).length === 0) return;
     for (const { index } of this.#targetsOf(step)) {
-      const clip = this.#clips[index];
-      this.#clips[index] = { ...clip, data: { ...clip.data, declared: { ...clip.data.declared, ...declared } } };
+      const clip = this.#work.clips[index];
+      this.#work.set(index, { ...clip, data: { ...clip.data, declared: { ...clip.data.declared, ...declared } } });
     }
   }
 
   run(step: ResolvedStep): void {
+    const targets = this.#targetsOf(step);
+    if (targets.length === 0) return;
+    const modifier = step.modifier.name;
+    located(modifier, () => this.#prepare(step, targets));
     // Every clip of a step sees the others as the step found them.
-    const current = { ...this.#source, clips: [...this.#clips] };
+    const current = this.#work.asset;
     const assetAt = (path: string | undefined): Asset =>
       path === undefined ? current : (this.#settings.sources?.get(path) ?? current);
-    const modifier = step.modifier.name;
-    for (const { index, report, isExact } of this.#targetsOf(step)) {
+    const motions = this.#lazyMotions();
+    const copies = new Set<number>();
+    for (const { index, report, isExact } of targets) {
+      if (copies.has(index)) continue;
       try {
-        this.#apply(step, index, report, { assetAt, warn: (message) => report.warnings.push({ modifier, message }) });
+        const warn = (message: string): void => void report.warnings.push({ modifier, message });
+        copies.add(this.#apply(step, index, { assetAt, motions, warn }));
       } catch (error) {
         if (!(error instanceof NotApplicableError)) throw locate(`clip ${quote(report.name)}: ${modifier}`, error);
         if (isExact && !error.isHarmless) throw cannotApply(report.name, modifier, error.message);
@@ -103,44 +125,71 @@ class Bake {
     }
   }
 
-  #apply(step: ResolvedStep, index: number, report: ClipReport, context: ModifierContext): void {
+  #prepare({ modifier, options }: ResolvedStep, targets: readonly Target[]): void {
+    if (!modifier.prepare) return;
+    const { asset, rig } = this.#work;
+    const prepared = modifier.prepare(
+      asset,
+      rig,
+      options,
+      targets.map(({ index }) => this.#work.motionOf(index)),
+    );
+    if (prepared !== asset) this.#work.extend(prepared);
+  }
+
+  /** Returns the index of the clip that it wrote to. */
+  #apply(step: ResolvedStep, index: number, context: ModifierContext): number {
     const { modifier, options } = step;
-    const clip = this.#clips[index];
-    const motion = this.#motions[index].updated(this.#rig, clip, { ...clip.data.declared, ...declarationsOf(step) });
-    this.#motions[index] = motion;
+    const motion = this.#work.motionOf(index, declarationsOf(step));
+    if (motion.clip.data.additive && (modifier.needsPoses ?? !modifier.isAuthored)) {
+      throw new NotApplicableError('it is additive, so it holds differences and not poses');
+    }
     const output = modifier.bake(motion, options, context);
+    const target = 'clip' in output ? this.#work.edit(index, output.clip, output) : index;
+    const report = this.#reports.get(target) ?? emptyClipReport(this.#work.clips[target].name);
+    this.#reports.set(target, report);
+    report.status = 'baked';
+    if (!('clip' in output)) this.#merge(step, motion, output, index, report);
+    else report.edits.push({ modifier: modifier.name, message: output.summary });
+    if (target !== index) (this.#reports.get(index) as ClipReport).reason ??= `the result is in ${quote(report.name)}`;
+    return target;
+  }
+
+  #merge(step: ResolvedStep, motion: Motion, output: ModifierOutput, index: number, report: ClipReport): void {
+    const { modifier, options } = step;
     const record = {
       modifier: modifier.name,
       // A file's name alone, so that the bytes do not depend on where the work was done.
       options: mapFileOptions(step, (path) => path.replace(/^.*[\\/]/, '')),
-      motion: modifier.isAuthored ? undefined : fingerprint(motion, output.bones ?? locomotionRoles(this.#rig)),
+      motion: modifier.isAuthored ? undefined : fingerprint(motion, output.bones ?? locomotionRoles(motion.rig)),
     };
-    const { data, written, kept } = mergeOutput(clip.data, output, record, options.override === true);
-    if (data !== clip.data) this.#clips[index] = { ...clip, data };
-    report.status = 'baked';
+    const override =
+      output.override || options.override === true || (this.#settings.override === true && 'override' in options);
+    const { data, written, kept } = mergeOutput(motion.clip.data, output, record, override);
+    if (data !== motion.clip.data) this.#work.set(index, { ...motion.clip, data });
     report.kept = [...new Set([...report.kept, ...kept])];
     for (const kind of ITEM_KINDS) report[kind] = [...new Set([...report[kind], ...written[kind]])];
   }
 
   finish(): BakeResult {
-    const chosen = selectClips(this.#names, this.#settings.clips);
+    const work = this.#work;
+    const chosen = selectClips(namesOf(work), this.#settings.clips);
     for (const [index, report] of this.#reports) {
-      const clip = this.#clips[index];
-      if (clip !== this.#source.clips[index] && clip.data.declared.loop === undefined) {
-        const { loop } = this.#motions[index].updated(this.#rig, clip);
-        this.#clips[index] = { ...clip, data: { ...clip.data, detectedLoop: loop } };
+      const clip = work.clips[index];
+      if (clip.data !== this.#source.clips[index]?.data && clip.data.declared.loop === undefined) {
+        work.set(index, { ...clip, data: { ...clip.data, detectedLoop: work.motionOf(index).loop } });
       }
-      if (report.status === 'baked') {
-        report.reason = undefined;
-        continue;
-      }
-      const [skip] = report.skips;
+      const [skip] = report.status === 'baked' ? [] : report.skips;
       if (skip && chosen.isExact(report.name)) throw cannotApply(report.name, skip.modifier, skip.message);
-      report.reason = skip?.message ?? report.reason ?? 'no step chooses it';
+      report.reason = report.status === 'baked' ? undefined : (skip?.message ?? report.reason ?? 'no step chooses it');
     }
-    const notices = this.#clips.length === 0 ? ['It has no clips.'] : this.#rig.notices;
-    return { asset: { ...this.#source, clips: this.#clips }, clips: [...this.#reports.values()], notices };
+    const notices = work.clips.length === 0 ? ['It has no clips.'] : work.rig.notices;
+    return { asset: work.asset, clips: [...this.#reports.values()], notices };
   }
+}
+
+function namesOf({ clips }: Pick<Asset, 'clips'>): string[] {
+  return clips.map((clip) => clip.name);
 }
 
 function cannotApply(clip: string, modifier: string, reason: string): InputError {

@@ -1,17 +1,20 @@
 import type { BakeRecord, ClipData, Marker } from '../clip/clip.js';
 import {
   checksumOf,
+  compareText,
   forgetItems,
   ITEM_KINDS,
   type ItemKind,
-  isHandMade,
+  inTimeOrder,
+  isIrreplaceable,
   itemOf,
   makerOf,
   PLACEHOLDER,
+  roundCurve,
+  roundTimes,
 } from '../clip/ownership.js';
 import { InputError, quote } from '../errors.js';
 import type { Curve } from '../math/curve.js';
-import { round } from '../math/scalar.js';
 import type { ModifierOutput } from '../modifiers/modifier.js';
 
 export type ItemNames = Record<ItemKind, string[]>;
@@ -22,8 +25,6 @@ export interface Merged {
   /** Existing items that were left alone, other than this modifier's own. */
   readonly kept: readonly string[];
 }
-
-const DECIMALS = 6;
 
 /** Puts a modifier's output into a clip's data, beside all that it may not replace, and records who made it. */
 export function mergeOutput(
@@ -37,7 +38,7 @@ export function mergeOutput(
   const kept: string[] = [];
   for (const kind of ITEM_KINDS) {
     for (const name of Object.keys(output[kind] ?? {})) {
-      const isTaken = isMeasured ? isHandMade(data, kind, name) : itemOf(data, kind, name) !== undefined;
+      const isTaken = isMeasured ? isIrreplaceable(data, kind, name) : itemOf(data, kind, name) !== undefined;
       if (override || !isTaken) written[kind].push(name);
       else if (makerOf(data, kind, name)?.modifier !== record.modifier && !output.placeholders?.includes(name))
         kept.push(name);
@@ -63,7 +64,7 @@ export function mergeOutput(
   const made = { ...record, curves: checksums('curves'), markers: checksums('markers'), events: checksums('events') };
   const bakes = [
     ...forgetItems(data.bakes, (kind, name) => written[kind].includes(name)),
-    ...forgetItems([made], () => false),
+    ...forgetItems([made], (kind, name) => !itemOf(next, kind, name)),
   ];
   // In an order that does not depend on what earlier runs did, so that baking twice gives the same bytes.
   return { data: { ...next, bakes: bakes.sort((a, b) => compareText(sortKey(a), sortKey(b))) }, written, kept };
@@ -71,10 +72,6 @@ export function mergeOutput(
 
 function sortKey(record: BakeRecord): string {
   return [record.modifier, ...ITEM_KINDS.flatMap((kind) => Object.keys(record[kind] ?? {}))].join('\n');
-}
-
-function compareText(a: string, b: string): number {
-  return Number(a > b) - Number(a < b);
 }
 
 function tidyCurve(name: string, curve: Curve, isMeasured: boolean): Curve {
@@ -87,11 +84,7 @@ function tidyCurve(name: string, curve: Curve, isMeasured: boolean): Curve {
       `curve ${quote(name)} came out with keys that are not finite or not in order. Check the rig for a scale of 0.`,
     );
   }
-  return {
-    ...curve,
-    times: times.map((time) => round(time, DECIMALS)),
-    values: isMeasured ? values.map((value) => round(value, DECIMALS)) : values,
-  };
+  return isMeasured ? roundCurve(curve) : { ...roundCurve(curve), values };
 }
 
 function replaceNamed<T extends Marker>(
@@ -100,10 +93,6 @@ function replaceNamed<T extends Marker>(
   made: Readonly<Record<string, readonly Omit<T, 'name'>[]>> = {},
 ): readonly T[] {
   if (names.length === 0) return items;
-  const added = names.flatMap((name) =>
-    made[name].map((item) => ({ name, ...item, time: round(item.time, DECIMALS) }) as T),
-  );
-  return [...items.filter(({ name }) => !names.includes(name)), ...added].sort(
-    (a, b) => a.time - b.time || compareText(a.name, b.name),
-  );
+  const added = names.flatMap((name) => made[name].map((item) => roundTimes({ name, ...item } as T)));
+  return inTimeOrder([...items.filter(({ name }) => !names.includes(name)), ...added]);
 }

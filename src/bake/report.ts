@@ -14,6 +14,8 @@ export interface ClipReport {
   curves: string[];
   markers: string[];
   events: string[];
+  /** What the steps that edit the clip did to it. */
+  edits: Remark[];
   /** Existing items that were left as they were. */
   kept: string[];
   /** The steps that chose the clip and could not work on it. */
@@ -32,5 +34,5 @@ export interface FileReport {
 }
 
 export function emptyClipReport(name: string): ClipReport {
-  return { name, status: 'skipped', curves: [], markers: [], events: [], kept: [], skips: [], warnings: [] };
+  return { name, status: 'skipped', curves: [], markers: [], events: [], edits: [], kept: [], skips: [], warnings: [] };
 }

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { unknownName } from '../errors.js';
 import { type PathFormatter, parseWith } from '../formats/schema.js';
 import type { Modifier } from '../modifiers/modifier.js';
+import { selectorShape } from './selector.js';
 
 export const clipPatterns = z
   .union([z.string().min(1), z.array(z.string().min(1)).min(1)])
@@ -10,6 +11,7 @@ export const clipPatterns = z
 export const stepSchema = z.strictObject({
   modifier: z.string(),
   clips: clipPatterns.optional(),
+  ...selectorShape,
   options: z.record(z.string(), z.unknown()).optional(),
 });
 

@@ -33,8 +33,9 @@ function describeFile({ input, output, clips }: FileReport): string[] {
   ];
 }
 
-function describeClip({ curves, markers, events, kept }: ClipReport): string {
+function describeClip({ edits, curves, markers, events, kept }: ClipReport): string {
   const parts = [
+    ...edits.map(({ message }) => plain(message)),
     someOf(curves),
     markers.length > 0 ? `markers ${someOf(markers)}` : '',
     events.length > 0 ? `events ${someOf(events)}` : '',

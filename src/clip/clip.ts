@@ -16,6 +16,9 @@ export const CLIP_KINDS = [
 ] as const;
 export type ClipKind = (typeof CLIP_KINDS)[number];
 
+export const GAITS = ['walk', 'run', 'sprint'] as const;
+export type Gait = (typeof GAITS)[number];
+
 export interface Marker {
   readonly name: string;
   readonly time: number;
@@ -34,6 +37,8 @@ export interface BakeRecord {
   readonly options: Readonly<Record<string, unknown>>;
   /** The motion that it was made from; absent when the values are an animator's choice. */
   readonly motion?: MotionFingerprint;
+  /** What was measured has since been taken out of the clip on purpose, so measuring again would lose it. */
+  readonly final?: boolean;
   /** A checksum for each item by name. An item that no longer matches was edited by hand. */
   readonly curves?: Readonly<Record<string, string>>;
   readonly markers?: Readonly<Record<string, string>>;
@@ -50,16 +55,30 @@ export interface MotionFingerprint {
   readonly signature: readonly number[];
 }
 
-/** What a user said of a clip, in place of what would be measured. */
+/** What a user said of a clip, or an edit knows of it, in place of what would be measured. */
 export interface Declarations {
   readonly loop?: boolean;
   readonly fps?: number;
   readonly rateScale?: number;
   readonly kind?: ClipKind;
+  readonly gait?: Gait;
+  /** Degrees of travel against facing, positive to the right. */
+  readonly direction?: number;
+  /** Whether the root is meant to carry the travel and the turn. */
+  readonly rootMotion?: boolean;
   /** Metres a second. */
   readonly speed?: number;
   /** Degrees, positive to the right. */
   readonly turn?: number;
+}
+
+/** How a clip that holds differences, not poses, is to be applied. */
+export interface Additive {
+  readonly space: 'local' | 'mesh';
+  /** `three` stores a rotation that is applied on the right. */
+  readonly convention: 'unreal' | 'three';
+  /** What it is a difference from: the rest pose when there is no clip, and the whole clip when there is no frame. */
+  readonly base: { readonly clip?: string; readonly frame?: number };
 }
 
 /** All that locobake keeps with a clip. Times here count from the clip's first key. */
@@ -67,6 +86,7 @@ export interface ClipData {
   readonly declared: Declarations;
   /** The loop flag that the last bake measured, when none was declared. */
   readonly detectedLoop?: boolean;
+  readonly additive?: Additive;
   readonly curves: ReadonlyMap<string, Curve>;
   readonly markers: readonly Marker[];
   readonly events: readonly ClipEvent[];

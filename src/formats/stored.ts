@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { CLIP_KINDS, type Clip, type ClipData, EMPTY_CLIP_DATA, type Marker } from '../clip/clip.js';
+import { CLIP_KINDS, type Clip, type ClipData, EMPTY_CLIP_DATA, GAITS, type Marker } from '../clip/clip.js';
 import { InputError } from '../errors.js';
 import type { Curve } from '../math/curve.js';
 import { round } from '../math/scalar.js';
@@ -22,7 +22,17 @@ const storedSchema = z.looseObject({
   fps: z.number().positive().optional(),
   rateScale: z.number().optional(),
   kind: z.enum(CLIP_KINDS).optional(),
+  gait: z.enum(GAITS).optional(),
   speed: z.number().optional(),
+  direction: z.number().optional(),
+  rootMotion: z.boolean().optional(),
+  additive: z
+    .looseObject({
+      space: z.enum(['local', 'mesh']).default('local'),
+      convention: z.enum(['unreal', 'three']).default('unreal'),
+      base: z.looseObject({ clip: z.string().optional(), frame: z.number().optional() }).default({}),
+    })
+    .optional(),
   turn: z.number().optional(),
   curves: z
     .record(
@@ -53,6 +63,7 @@ const storedSchema = z.looseObject({
             signature: z.array(z.number()),
           })
           .optional(),
+        final: z.boolean().optional(),
         curves: checksums,
         markers: checksums,
         events: checksums,
@@ -84,11 +95,13 @@ export function readStored(extras: unknown, clipStart: number): ClipData {
     );
   }
   const { version: _version, duration: _duration, ...stored } = parseWith(storedSchema, raw, `extras.${KEY}`);
-  const { start, loop, detectedLoop, fps, rateScale, kind, speed, turn, curves, markers, events, bakes, ...unknown } =
-    stored;
+  const { start, loop, detectedLoop, additive, curves, markers, events, bakes, ...others } = stored;
+  const { fps, rateScale, kind, gait, speed, direction, turn, rootMotion, ...unknown } = others;
+  const declared = { fps, rateScale, kind, gait, speed, direction, turn, rootMotion };
   const offset = -(start ?? round(clipStart, 6));
   return {
-    declared: { loop: loop === detectedLoop ? undefined : loop, fps, rateScale, kind, speed, turn },
+    declared: { loop: loop === detectedLoop ? undefined : loop, ...declared },
+    additive,
     detectedLoop: loop === detectedLoop ? loop : undefined,
     curves: new Map(Object.entries(curves).map(([name, curve]) => [name, shiftCurve(curve, offset)])),
     markers: shiftMarkers(markers, offset),
@@ -103,7 +116,7 @@ export function writeStored(extras: unknown, clip: Clip): Record<string, unknown
   if (extras !== undefined && extras !== null && !isRecord(extras)) {
     throw new InputError('its "extras" is not a JSON object, so curves cannot go beside it. Wrap it in one.');
   }
-  const { declared, detectedLoop, curves, markers, events, bakes, unknown } = clip.data;
+  const { declared, detectedLoop, additive, curves, markers, events, bakes, unknown } = clip.data;
   const start = round(clip.start, 6);
   const stored = {
     version: STORED_VERSION,
@@ -114,8 +127,12 @@ export function writeStored(extras: unknown, clip: Clip): Record<string, unknown
     fps: declared.fps,
     rateScale: declared.rateScale,
     kind: declared.kind,
+    gait: declared.gait,
     speed: declared.speed,
+    direction: declared.direction,
     turn: declared.turn,
+    rootMotion: declared.rootMotion,
+    additive,
     curves: Object.fromEntries([...curves].map(([name, curve]) => [name, shiftCurve(curve, start)])),
     markers: shiftMarkers(markers, start),
     events: shiftMarkers(events, start),

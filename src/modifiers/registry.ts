@@ -1,5 +1,6 @@
 import { copyCurves } from './copy-curves.js';
 import { createCurves } from './create-curves.js';
+import { declare } from './declare.js';
 import { distanceCurves } from './distance-curves.js';
 import { feetPosition } from './feet-position.js';
 import { layeringCurves } from './layering-curves.js';
@@ -14,4 +15,5 @@ export const MODIFIERS: readonly Modifier[] = [
   layeringCurves,
   feetPosition,
   distanceCurves,
+  declare,
 ];
