@@ -10,6 +10,7 @@ import { findTravelSource, type TravelSource } from './trajectory.js';
 
 interface Measurements {
   readonly grids: Map<number, SampledClip>;
+  readonly others: Map<unknown, unknown>;
   fps?: number;
   carrier?: Carrier;
   loop?: boolean;
@@ -22,7 +23,7 @@ interface Measurements {
  * then kept, so that all modifiers and rules share one analysis.
  */
 export class Motion {
-  #measured: Measurements = { grids: new Map() };
+  #measured: Measurements = { grids: new Map(), others: new Map() };
 
   constructor(
     readonly rig: Rig,
@@ -83,6 +84,13 @@ export class Motion {
   get travelSource(): TravelSource {
     this.#measured.travelSource ??= findTravelSource(this);
     return this.#measured.travelSource;
+  }
+
+  /** The result of `measure`, which is run once for this motion. It may read no declaration but `fps` and `loop`. */
+  once<T>(measure: (motion: Motion) => T): T {
+    const { others } = this.#measured;
+    if (!others.has(measure)) others.set(measure, measure(this));
+    return others.get(measure) as T;
   }
 
   /** For what cannot be read from a single pose. */

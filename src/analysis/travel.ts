@@ -1,5 +1,7 @@
 import * as quat from '../math/quat.js';
-import { mean } from '../math/series.js';
+import { wrapDegrees } from '../math/scalar.js';
+import { mean, sum } from '../math/series.js';
+import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import type { Motion } from './motion.js';
 import { rootPositions } from './trajectory.js';
@@ -15,29 +17,42 @@ export interface Travel {
   readonly turn: number;
 }
 
+/** Hips that are turned this far from the head all through a loop are strafing, and the head shows the facing. */
+const STRAFE_TWIST_DEGREES = 25;
+
 /** Which way the character faces at each frame, in degrees from the rig's forward. */
-export function facingDegrees({ rig, frames, carrier }: Motion): readonly number[] {
+export function facingDegrees(motion: Motion): readonly number[] {
+  const { rig, frames, carrier } = motion;
   const role = carrier.turn ?? carrier.travel;
   // A clip in place is made to be played facing forward, however it twists the hips or the root.
   if (role === undefined) return carrier.yawDegrees;
-  const bone = rig.roles[role] as number;
-  const [start] = bodyHeadingDegrees(frames.transformsOf(bone), rig.standing[bone]);
+  const headingsOf = (bone: number): number[] => bodyHeadingDegrees(frames.transformsOf(bone), rig.standing[bone]);
+  const headings = headingsOf(rig.roles[role] as number);
+  const { head } = rig.roles;
+  const twist =
+    role === 'pelvis' && head !== undefined && motion.loop ? wrapDegrees(mean(headingsOf(head)) - mean(headings)) : 0;
+  const start = headings[0] + (Math.abs(twist) > STRAFE_TWIST_DEGREES ? twist : 0);
   return carrier.yawDegrees.map((yaw) => start + yaw);
+}
+
+/** The root's way over the ground from each frame to the next, as the character sees it: +Z is ahead of it. */
+export function stepsAgainstFacing(motion: Motion): Vec3[] {
+  const positions = rootPositions(motion).map(vec3.horizontal);
+  const facing = facingDegrees(motion);
+  return positions
+    .slice(1)
+    .map((position, i) =>
+      quat.rotate(quat.fromYawDegrees(-(facing[i] + facing[i + 1]) / 2), vec3.subtract(position, positions[i])),
+    );
 }
 
 export function measureTravel(motion: Motion): Travel {
   const turn = motion.carrier.yawDegrees.at(-1) ?? 0;
   if (motion.travelSource === 'none') return { speed: 0, direction: 0, turn };
+  const steps = motion.once(stepsAgainstFacing);
   const positions = rootPositions(motion).map(vec3.horizontal);
-  const facing = facingDegrees(motion);
-  const steps = positions
-    .slice(1)
-    .map((position, i) =>
-      quat.rotate(quat.fromYawDegrees(-(facing[i] + facing[i + 1]) / 2), vec3.subtract(position, positions[i])),
-    );
-  const distance =
-    motion.loop && Math.abs(turn) < 15
-      ? vec3.distance(positions[0], positions[steps.length])
-      : mean(steps.map(vec3.length)) * steps.length;
+  // A straight loop's swaying from side to side gets it nowhere.
+  const isStraightLoop = motion.loop && Math.abs(turn) < 15;
+  const distance = isStraightLoop ? vec3.distance(positions[0], positions[steps.length]) : sum(steps.map(vec3.length));
   return { speed: distance / motion.duration, direction: vec3.headingDegrees(steps.reduce(vec3.add)), turn };
 }

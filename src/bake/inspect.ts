@@ -1,13 +1,13 @@
+import { classify, gaitAmong } from '../analysis/classify/classify.js';
 import { intervalsWithin } from '../analysis/contacts/contact.js';
 import { hasFeet } from '../analysis/contacts/soles.js';
 import { Motion } from '../analysis/motion.js';
 import type { TravelSource } from '../analysis/trajectory.js';
-import { measureTravel } from '../analysis/travel.js';
 import type { Asset } from '../clip/asset.js';
-import type { ClipEvent, Marker } from '../clip/clip.js';
+import type { ClipEvent, ClipKind, Gait, Marker } from '../clip/clip.js';
 import { rigOf } from '../clip/rig-of.js';
 import { selectClips } from '../clip/select.js';
-import { assertSoundKeys } from '../clip/soundness.js';
+import { assertSoundKeys, hasSoundKeys } from '../clip/soundness.js';
 import * as affine from '../math/affine.js';
 import type { Curve } from '../math/curve.js';
 import { round } from '../math/scalar.js';
@@ -34,6 +34,11 @@ export interface ClipSummary {
   readonly duration: number;
   readonly fps: number;
   readonly loop: boolean;
+  readonly kind: ClipKind;
+  /** Why it is of that kind. */
+  readonly reason: string;
+  /** Null for a clip that does not step along. */
+  readonly gait: Gait | null;
   readonly inPlace: boolean;
   /** Where its travel is read from. */
   readonly trajectory: TravelSource;
@@ -63,9 +68,10 @@ export function inspectAsset(
   const clips = asset.clips.filter((clip) => chosen.includes(clip.name));
   for (const clip of clips) assertSoundKeys(asset.skeleton, clip);
   const rig = rigOf(asset, settings.rig);
+  const motions = asset.clips.filter(hasSoundKeys).map((clip) => new Motion(rig, clip));
   return {
     rig: summarizeRig(rig),
-    clips: clips.map((clip) => summarizeClip(new Motion(rig, clip))),
+    clips: motions.filter(({ clip }) => clips.includes(clip)).map((motion) => summarizeClip(motion, motions)),
     curves: clips.map((clip) => clip.data.curves),
   };
 }
@@ -86,9 +92,9 @@ function summarizeRig({ skeleton, roles, sceneToRig, metersPerUnit, legLengthMet
   };
 }
 
-function summarizeClip(motion: Motion): ClipSummary {
+function summarizeClip(motion: Motion, motions: readonly Motion[]): ClipSummary {
   const { name, start, duration, data } = motion.clip;
-  const { speed, direction, turn } = measureTravel(motion);
+  const { kind, reason, speed, direction, turn } = classify(motion);
   const inFile = (time: number): number => round(start + time, 4);
   const timed = <T extends Marker>(item: T): T => ({ ...item, time: inFile(item.time) });
   const contactsOf = (side: Side): [number, number][] =>
@@ -101,6 +107,9 @@ function summarizeClip(motion: Motion): ClipSummary {
     duration: round(duration, 6),
     fps: motion.fps,
     loop: motion.loop,
+    kind,
+    reason,
+    gait: gaitAmong(motion, () => motions) ?? null,
     inPlace: motion.travelSource === 'feet' || motion.travelSource === 'none',
     trajectory: motion.travelSource,
     speed: round(speed, 4),

@@ -52,15 +52,16 @@ function describeClips(clips: readonly ClipSummary[]): string[] {
     `${clip.duration.toFixed(2)} s`,
     String(clip.fps),
     clip.loop ? 'yes' : '',
+    [clip.kind, clip.gait].filter(Boolean).join(', '),
     { root: 'root', pelvis: 'pelvis', feet: 'in place', none: '' }[clip.trajectory],
     clip.speed > 0 ? `${clip.speed.toFixed(2)} m/s` : '',
     clip.speed > 0 ? `${round(clip.direction, 0)}°` : '',
     Math.abs(clip.turn) >= 1 ? `${round(clip.turn, 0)}°` : '',
-    clip.curves.length > 0 ? String(clip.curves.length) : '',
+    clip.reason,
   ]);
   const [header, ...lines] = table(
-    [['Clip', 'Length', 'FPS', 'Loop', 'Travel', 'Speed', 'Direction', 'Turn', 'Curves'], ...rows],
-    [1, 2, 5, 6, 7, 8],
+    [['Clip', 'Length', 'FPS', 'Loop', 'Kind', 'Travel', 'Speed', 'Direction', 'Turn', 'Because'], ...rows],
+    [1, 2, 6, 7, 8],
   );
   return [style.bold(header), ...lines];
 }

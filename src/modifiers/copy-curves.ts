@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { clipNamed } from '../clip/select.js';
 import { InputError, NotApplicableError, quote, suggestion } from '../errors.js';
-import { type Curve, curveValueAt } from '../math/curve.js';
+import { type Curve, cutCurveAt } from '../math/curve.js';
 import { defineModifier } from './modifier.js';
 import { itemName } from './options.js';
 
@@ -38,22 +38,9 @@ export const copyCurves = defineModifier({
     for (const name of all || !names ? available.keys() : names) {
       const curve = available.get(name);
       if (curve)
-        curves[name] = cutAt({ ...curve, times: curve.times.map((keyTime) => keyTime * factor) }, clip.duration);
+        curves[name] = cutCurveAt({ ...curve, times: curve.times.map((keyTime) => keyTime * factor) }, clip.duration);
       else warn(`${quote(source.name)} has no curve ${quote(name)}. ${suggestion(name, available.keys())}`);
     }
     return { curves };
   },
 });
-
-/** Keys past `duration` become one key there. */
-function cutAt(curve: Curve, duration: number): Curve {
-  // Stored times are rounded, so the last key of an equally long clip can lie a hair past the end.
-  const slack = 1e-6;
-  if (duration > 0 && curve.times.every((time) => time <= duration + slack)) return curve;
-  const kept = curve.times.filter((time) => time < duration - slack);
-  return {
-    ...curve,
-    times: [...kept, duration],
-    values: [...curve.values.slice(0, kept.length), curveValueAt(curve, duration)],
-  };
-}

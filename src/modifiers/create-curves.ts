@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { timeOfFrame } from '../clip/frames.js';
 import { InputError, quote } from '../errors.js';
-import type { Curve } from '../math/curve.js';
+import { type Curve, cutCurveAt } from '../math/curve.js';
 import { REFACTORED_CURVES } from './curve-names.js';
 import { defineModifier } from './modifier.js';
 import { fps, itemName, naming, override } from './options.js';
@@ -30,28 +30,36 @@ export const createCurves = defineModifier({
     'hero.glb --clips "Land*" --curves "Mask_Sprint=6:1,21:0" --curves Enable_FootIK_L=1 --write',
     'hero.glb --naming refactored -o baked.glb',
   ],
-  options: z.strictObject({
-    curves: z
-      .array(z.union([shorthandSchema, curveSchema]))
-      .min(1)
-      .optional()
-      .describe('each as NAME, NAME=VALUE, NAME=FRAME:VALUE,FRAME:VALUE or JSON'),
-    keyEachFrame: z.boolean().default(false).describe('for curves that do not say: write a key of 0 on every frame'),
-    naming: naming.describe("refactored creates ALS-Refactored's standard curves when none are listed"),
-    override,
-    fps,
-  }),
+  options: z
+    .strictObject({
+      curves: z
+        .array(z.union([shorthandSchema, curveSchema]))
+        .min(1)
+        .optional()
+        .describe('each as NAME, NAME=VALUE, NAME=FRAME:VALUE,FRAME:VALUE or JSON'),
+      keyEachFrame: z.boolean().default(false).describe('for curves that do not say: write a key of 0 on every frame'),
+      seconds: z
+        .boolean()
+        .default(false)
+        .describe('keys are at seconds, not frames, and those past the end of a clip are cut off'),
+      naming: naming.describe("refactored creates ALS-Refactored's standard curves when none are listed"),
+      override,
+      fps,
+    })
+    .refine(({ curves, naming }) => curves || naming === 'refactored', {
+      path: ['curves'],
+      message: 'no curves to create. List some, or set the naming to refactored',
+    }),
   isAuthored: true,
   bake({ frames }, options) {
-    if (!options.curves && options.naming === 'v4') {
-      throw new InputError('no curves to create. List them in "curves", or set "naming" to refactored.');
-    }
     const requests = (options.curves ?? REFACTORED_CURVES).map((request) => ({
       keyEachFrame: options.keyEachFrame,
       ...(typeof request === 'string' ? parseShorthand(request) : request),
     }));
     return {
-      curves: Object.fromEntries(requests.map((request) => [request.name, buildCurve(request, frames.times)])),
+      curves: Object.fromEntries(
+        requests.map((request) => [request.name, buildCurve(request, frames.times, options.seconds)]),
+      ),
       placeholders: requests.filter(({ keys, keyEachFrame }) => keyEachFrame || !keys).map(({ name }) => name),
     };
   },
@@ -69,9 +77,21 @@ function parseShorthand(text: string): CurveRequest {
 function buildCurve(
   { name, keys = [[0, 0]], keyEachFrame, interpolation = 'LINEAR', unit }: CurveRequest,
   frameTimes: readonly number[],
+  inSeconds: boolean,
 ): Curve {
   if (keyEachFrame) return { unit, interpolation, times: frameTimes, values: frameTimes.map(() => 0) };
   const sorted = [...new Map(keys)].sort(([a], [b]) => a - b);
-  const times = sorted.map(([frame]) => timeOfFrame(frameTimes, frame, `curve ${quote(name)}`));
-  return { unit, interpolation, times, values: sorted.map(([, value]) => value) };
+  const values = sorted.map(([, value]) => value);
+  if (!inSeconds)
+    return {
+      unit,
+      interpolation,
+      times: sorted.map(([frame]) => timeOfFrame(frameTimes, frame, `curve ${quote(name)}`)),
+      values,
+    };
+  if (sorted[0][0] < 0) throw new InputError(`curve ${quote(name)} has a key before 0 s.`);
+  return cutCurveAt(
+    { unit, interpolation, times: sorted.map(([time]) => time), values },
+    frameTimes[frameTimes.length - 1],
+  );
 }

@@ -6,6 +6,7 @@ import { feetPosition } from './feet-position.js';
 import { layeringCurves } from './layering-curves.js';
 import type { Modifier } from './modifier.js';
 import { rotationAmount } from './rotation-amount.js';
+import { weightGait } from './weight-gait.js';
 
 /** Each becomes a command and a preset step. */
 export const MODIFIERS: readonly Modifier[] = [
@@ -15,5 +16,6 @@ export const MODIFIERS: readonly Modifier[] = [
   layeringCurves,
   feetPosition,
   distanceCurves,
+  weightGait,
   declare,
 ];

@@ -46,6 +46,13 @@ describe('create-curves', () => {
     expect(() => create(['A=-1:1'])).toThrow('frame -1');
   });
 
+  test('keys in seconds fit clips of any length', () => {
+    expectClose(keysOf(create(['A=0.5:1,1.5:0'], { seconds: true }).curves.A), [
+      [0.5, 1],
+      [1, 0.5],
+    ]);
+  });
+
   test('leaves an existing curve alone, even its own, unless told to override', () => {
     const { asset } = create(['A=1', 'B=1'], {}, second({ curves: { A: linear([0], [7]) } }));
     expect(create(['A=2', 'B=2'], {}, asset).curves).toMatchObject({ A: { values: [7] }, B: { values: [1] } });

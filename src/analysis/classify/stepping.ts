@@ -1,0 +1,92 @@
+import { modulo } from '../../math/scalar.js';
+import { lastIndexAtOrBefore, maximum, median, minimum } from '../../math/series.js';
+import { bySide, type Side } from '../../rig/rig.js';
+import { inStrikeOrder, intervalsWithin, isFootfall } from '../contacts/contact.js';
+import type { Motion } from '../motion.js';
+
+/** A time in which neither foot is down. Heights are leg lengths. */
+export interface Flight {
+  readonly from: number;
+  readonly to: number;
+  /** How far the lower foot gets above the lowest that it is in the flight. */
+  readonly clearance: number;
+  /** How far the hips get above where they left the ground, or where they land if that is lower. */
+  readonly lift: number;
+}
+
+/** What the feet do. */
+export interface Stepping {
+  readonly footfalls: Readonly<Record<Side, number>>;
+  /** Whether left and right come down in turn, about evenly, and not together as in a hop. */
+  readonly alternates: boolean;
+  readonly flights: readonly Flight[];
+  readonly touchesGround: boolean;
+  /** The flight that is a jump, and not one stride of a run like the others. */
+  readonly leap?: Flight;
+}
+
+/** A leap takes this long and lifts feet and hips this far, and is this many times as long as the clip's usual flight. */
+const LEAP = { seconds: 0.2, clearance: 0.12, lift: 0.08, timesUsual: 1.7 };
+const SHORTEST_FLIGHT_SECONDS = 0.01;
+
+export function stepping(motion: Motion): Stepping {
+  const { contacts } = motion.footing;
+  const strikes = inStrikeOrder(contacts).filter((contact) => isFootfall(contact, motion));
+  const gaps = strikes.flatMap((contact, i) => {
+    const next = strikes[i + 1] ?? (motion.loop ? strikes[0] : undefined);
+    return next
+      ? [{ seconds: modulo(next.strike - contact.strike, motion.duration), changesFoot: next.side !== contact.side }]
+      : [];
+  });
+  const usual = maximum([median(gaps.map(({ seconds }) => seconds)), 0.2]);
+  const steps = gaps.filter(({ seconds, changesFoot }) => changesFoot && seconds > 0.45 * usual);
+  const flights = findFlights(motion);
+  const lengthOf = ({ from, to }: Flight): number => to - from;
+  const leap = flights
+    .toSorted((a, b) => lengthOf(b) - lengthOf(a))
+    .find((flight) => {
+      const others = flights.filter(
+        (other) => other !== flight && lengthOf(other) < LEAP.seconds + 0.2 * Number(steps.length > 0.7 * gaps.length),
+      );
+      const isOutlier = lengthOf(flight) > LEAP.timesUsual * median(others.map(lengthOf));
+      return (
+        isOutlier && lengthOf(flight) > LEAP.seconds && flight.clearance > LEAP.clearance && flight.lift > LEAP.lift
+      );
+    });
+  return {
+    footfalls: bySide((side) => strikes.filter((contact) => contact.side === side).length),
+    alternates: steps.length > 0.6 * gaps.length,
+    flights,
+    touchesGround: contacts.left.length + contacts.right.length > 0,
+    leap,
+  };
+}
+
+function findFlights({ rig, frames, footing, duration }: Motion): Flight[] {
+  const heightsOf = (bone: number | undefined): number[] =>
+    bone === undefined
+      ? frames.times.map(() => 0)
+      : frames.transformsOf(bone).map((transform) => transform[10] / rig.legLengthMeters);
+  const [left, right, hips] = [rig.roles.foot_l, rig.roles.foot_r, rig.roles.pelvis].map(heightsOf);
+  const lower = left.map((height, i) => Math.min(height, right[i]));
+  const supported = [
+    ...intervalsWithin(footing.contacts.left, duration),
+    ...intervalsWithin(footing.contacts.right, duration),
+  ];
+  const flights: Flight[] = [];
+  let from = 0;
+  for (const [to, lift] of [...supported.sort((a, b) => a[0] - b[0]), [duration, duration]]) {
+    if (to - from > SHORTEST_FLIGHT_SECONDS) {
+      const riseOf = (heights: readonly number[]): number => {
+        const during = heights.slice(
+          lastIndexAtOrBefore(frames.times, from),
+          lastIndexAtOrBefore(frames.times, to) + 2,
+        );
+        return maximum(during) - minimum([during[0], during[during.length - 1]]);
+      };
+      flights.push({ from, to, clearance: riseOf(lower), lift: riseOf(hips) });
+    }
+    from = Math.max(from, lift);
+  }
+  return flights;
+}
