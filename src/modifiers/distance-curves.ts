@@ -97,6 +97,11 @@ function pathOf(motion: Motion, rate: number, axis: string): Path {
   return { times: sampled.times, positions: rootPositions(motion, rate).map((p) => [p[0] * x, p[1] * y, p[2] * z]) };
 }
 
+/** The moment at which a curve of that mode is 0, with every other option at its default. */
+export function zeroTimeOf(motion: Motion, mode: Options['mode']): number {
+  return findZeroTime(motion, mode === 'land' ? 'y' : 'xz', options.parse({ mode }));
+}
+
 function findZeroTime(motion: Motion, axis: string, { mode, stopSpeed }: Options): number {
   if (mode === 'start' || mode === 'cycle') return 0;
   if (mode === 'end') return motion.duration;

@@ -1,11 +1,19 @@
 import { copyCurves } from './copy-curves.js';
 import { createCurves } from './create-curves.js';
+import { createEvents } from './create-events.js';
 import { declare } from './declare.js';
 import { distanceCurves } from './distance-curves.js';
+import { feetCrossing } from './feet-crossing.js';
 import { feetPosition } from './feet-position.js';
+import { footLock } from './foot-lock.js';
+import { footsteps } from './footsteps.js';
 import { layeringCurves } from './layering-curves.js';
 import type { Modifier } from './modifier.js';
+import { motionCurve } from './motion-curve.js';
+import { removeCurves } from './remove-curves.js';
 import { rotationAmount } from './rotation-amount.js';
+import { syncMarkers } from './sync-markers.js';
+import { turnYaw } from './turn-yaw.js';
 import { weightGait } from './weight-gait.js';
 
 /** Each becomes a command and a preset step. */
@@ -16,6 +24,14 @@ export const MODIFIERS: readonly Modifier[] = [
   layeringCurves,
   feetPosition,
   distanceCurves,
+  feetCrossing,
+  footLock,
+  turnYaw,
+  syncMarkers,
+  footsteps,
+  motionCurve,
+  createEvents,
+  removeCurves,
   weightGait,
   declare,
 ];

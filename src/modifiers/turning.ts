@@ -4,7 +4,7 @@ import { NotApplicableError } from '../errors.js';
 import { resolveBone } from '../rig/rig.js';
 import type { ModifierContext } from './modifier.js';
 
-const LEAST_TURN_DEGREES = 1;
+export const LEAST_TURN_DEGREES = 1;
 
 /** The yaw at each frame since the first, of the root trajectory or of another bone. Warns when it comes to nothing. */
 export function turnOf(
