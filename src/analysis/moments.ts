@@ -23,9 +23,19 @@ export function slowestMoment(path: Path, stopSpeed: number): number {
   return slowest < stopSpeed ? speeds.findIndex((speed) => speed <= slowest + SPEED_TIE) : 0;
 }
 
-/** From when on the path is never faster than `restSpeed`. */
+const LONGEST_EASE_SECONDS = 0.25;
+
+/** From when on the path is never faster than `restSpeed`, or if it is still slowing down then, where that ends. */
 export function stopMoment(path: Path, restSpeed: number): number {
-  return stepSpeeds(path).findLastIndex((speed) => speed > restSpeed) + 1;
+  const speeds = stepSpeeds(path);
+  const slow = speeds.findLastIndex((speed) => speed > restSpeed) + 1;
+  // The last few millimetres of an eased stop belong to it. Steps between two keys are equally fast.
+  let moment = slow;
+  for (let i = slow; i > 0 && path.times[i] < path.times[slow] + LONGEST_EASE_SECONDS; i++) {
+    if (!(speeds[i] <= speeds[i - 1] + 1e-3)) break;
+    if (speeds[i + 1] < speeds[i] - SPEED_TIE) moment = i + 1;
+  }
+  return moment;
 }
 
 /** Where the path has got furthest in the direction in which it set out. */

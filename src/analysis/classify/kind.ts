@@ -73,20 +73,22 @@ function judgeAir(
       ? { kind: 'jump', reason: 'rises through the air', doubts: ['fall'] }
       : { kind: 'fall', reason: 'never touches the ground', doubts: ['jump', 'land', 'other'] };
   }
+  // Hopping onto a seat or being knocked over also leaves the ground.
+  const ifUnbalanced: ClipKind[] = motion.carrier.travel && overhang(motion) > CALM.overhang / 2 ? ['other'] : [];
   // The part of a stride at which a run happens to be cut is no landing.
   const isRunning = alternates && footfalls.left + footfalls.right >= 3;
   const [first] = flights;
   const fromAbove = first?.from === 0 && first.clearance > 0.12 && first.lift > 0 && !motion.loop;
   if (fromAbove && (first === leap || (!isRunning && !leap)))
-    return { kind: 'land', reason: 'comes down from the air', doubts: ['jump', 'other'] };
+    return { kind: 'land', reason: 'comes down from the air', doubts: ['jump', ...ifUnbalanced] };
   if (leap) {
     const reason =
       leap.to === motion.duration ? 'leaves the ground' : `is in the air for ${round(leap.to - leap.from, 2)} s`;
-    return { kind: 'jump', reason, doubts: ['other'] };
+    return { kind: 'jump', reason, doubts: leap.clearance < 0.25 ? ['other'] : ifUnbalanced };
   }
   const isOnTheSpot = footfalls.left + footfalls.right <= 2 && !motion.loop && motion.carrier.travel !== 'root';
   return isOnTheSpot && absorbsImpact(motion)
-    ? { kind: 'land', reason: 'takes an impact and recovers', doubts: ['other'] }
+    ? { kind: 'land', reason: 'takes an impact and recovers', doubts: ifUnbalanced }
     : undefined;
 }
 
@@ -118,7 +120,7 @@ function judgePath(motion: Motion, steps: Stepping | undefined): Verdict | undef
   const turnsOff = startsAtRest && lengthBeforeTurn < LONGEST_TURNING_START;
   const turnsIn = endsAtRest && length - lengthBeforeTurn < LONGEST_TURNING_START;
   if (turn > LEAST_TURN_DEGREES && !turnsOff && !turnsIn) {
-    return { kind: 'turn', reason: 'turns on the move', doubts: ['cycle', 'start', 'pivot'] };
+    return { kind: 'turn', reason: 'turns on the move', doubts: [turn < 120 ? 'cycle' : 'pivot'] };
   }
   if (startsAtRest && endsAtRest)
     return { kind: 'cycle', reason: 'walks from rest to rest', doubts: ['start', 'stop'] };
@@ -143,7 +145,7 @@ function judgeTurn({ carrier }: Motion, steps: Stepping | undefined): Verdict | 
 function judgeOnTheSpot(motion: Motion, steps: Stepping | undefined, travels: boolean): Verdict {
   if (travels) return { kind: 'other', reason: 'travels without a gait', doubts: ['cycle', 'start', 'stop', 'jump'] };
   if (!hasFeet(motion.rig) && motion.loop && swingsLegs(motion)) {
-    return { kind: 'cycle', reason: 'swings its legs in turn', doubts: ['fall', 'jump', 'other'] };
+    return { kind: 'cycle', reason: 'swings its legs in turn', doubts: ['fall'] };
   }
   const heights = hipHeights(motion);
   if (steps && steps.footfalls.left + steps.footfalls.right > 0) {
@@ -155,5 +157,7 @@ function judgeOnTheSpot(motion: Motion, steps: Stepping | undefined, travels: bo
     return { kind: 'other', reason: 'rises or sinks on the spot', doubts };
   if (liveliness(motion) > CALM.liveliness) return { kind: 'other', reason: 'gestures on the spot', doubts };
   if (!motion.loop && motion.duration < 1.5) return { kind: 'other', reason: 'changes its pose', doubts };
-  return { kind: 'idle', reason: 'stays calmly on the spot', doubts: steps ? ['other'] : ['other', 'fall', 'jump'] };
+  // A nod or a recoil is as calm, but brief.
+  const ifBrief: ClipKind[] = motion.duration < 1 ? ['other'] : [];
+  return { kind: 'idle', reason: 'stays calmly on the spot', doubts: steps ? ifBrief : [...ifBrief, 'fall', 'jump'] };
 }

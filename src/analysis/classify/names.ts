@@ -14,7 +14,7 @@ const KIND_WORDS: readonly (readonly [ClipKind, RegExp])[] = [
   ['start', /\bstart/],
   ['turn', /\b(turn|rotate)/],
   ['idle', /\b(idle|stand|breath|sway)/],
-  ['cycle', /\b(walk|run|jog|sprint|strafe|sneak|cycle)/],
+  ['cycle', /\b(walk|run|jog|sprint|strafe|sneak|side step|cycle)/],
 ];
 
 /** The name in lower case, with a space between its words however they were joined. */
