@@ -7,4 +7,6 @@ export interface Asset {
   readonly clips: readonly Clip[];
   /** Bones that the file itself gives a humanoid role, by VRM's names (`hips`, `leftUpperLeg`). */
   readonly humanoid?: Readonly<Record<string, number>>;
+  /** The bones that skinned vertices follow. It reads the meshes, so it is costly. */
+  readonly weightedBones?: () => ReadonlySet<number>;
 }

@@ -7,10 +7,12 @@ import { feetCrossing } from './feet-crossing.js';
 import { feetPosition } from './feet-position.js';
 import { footLock } from './foot-lock.js';
 import { footsteps } from './footsteps.js';
+import { ikBones } from './ik-bones.js';
 import { layeringCurves } from './layering-curves.js';
 import type { Modifier } from './modifier.js';
 import { motionCurve } from './motion-curve.js';
 import { removeCurves } from './remove-curves.js';
+import { rootMotion } from './root-motion.js';
 import { rotationAmount } from './rotation-amount.js';
 import { syncMarkers } from './sync-markers.js';
 import { turnYaw } from './turn-yaw.js';
@@ -33,5 +35,7 @@ export const MODIFIERS: readonly Modifier[] = [
   createEvents,
   removeCurves,
   weightGait,
+  rootMotion,
+  ikBones,
   declare,
 ];

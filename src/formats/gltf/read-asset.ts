@@ -8,6 +8,7 @@ import { AccessorReader } from './accessors.js';
 import { type AnimationJson, type ChannelJson, damaged, type GltfJson, isRecord, itemAt, objectList } from './json.js';
 import type { GltfFile } from './load.js';
 import { readHumanoid, readSkeleton } from './read-skeleton.js';
+import { readWeightedBones } from './read-weights.js';
 
 const BONE_WIDTHS = new Map<unknown, number>(Object.entries({ translation: 3, rotation: 4, scale: 3 }));
 const INTERPOLATIONS: readonly unknown[] = ['STEP', 'LINEAR', 'CUBICSPLINE'];
@@ -24,7 +25,12 @@ export function readAsset(file: GltfFile): Asset {
       animation: index,
     }));
   });
-  return { skeleton, clips, humanoid: readHumanoid(file.json) };
+  return {
+    skeleton,
+    clips,
+    humanoid: readHumanoid(file.json),
+    weightedBones: () => readWeightedBones(file.json, accessors),
+  };
 }
 
 function readClip(json: GltfJson, animation: AnimationJson, name: string, accessors: AccessorReader): Clip {

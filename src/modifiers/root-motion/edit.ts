@@ -1,0 +1,30 @@
+import type { Motion } from '../../analysis/motion.js';
+import type { Clip, Declarations } from '../../clip/clip.js';
+import { NotApplicableError } from '../../errors.js';
+import { round } from '../../math/scalar.js';
+import * as vec3 from '../../math/vec3.js';
+import type { Path } from './path.js';
+
+/** What the modes have in common in beginning and ending an edit. */
+
+export function nothingToDo(reason: string): NotApplicableError {
+  return new NotApplicableError(reason, { isHarmless: true });
+}
+
+export function requireRoot({ rig: { roles } }: Motion): number {
+  if (roles.root !== undefined && roles.root !== roles.pelvis) return roles.root;
+  throw new NotApplicableError('the rig has no root bone above a pelvis. Name the two with --rig');
+}
+
+export function declaring(clip: Clip, declared: Declarations): Clip {
+  return { ...clip, data: { ...clip.data, declared: { ...clip.data.declared, ...declared } } };
+}
+
+export function describePath({ positions, headings }: Path): string {
+  const distance = positions.reduce(
+    (total, position, i) =>
+      total + vec3.length(vec3.horizontal(vec3.subtract(position, positions[Math.max(i - 1, 0)]))),
+    0,
+  );
+  return `${round(distance, 2)} m and ${round(headings[headings.length - 1] - headings[0], 0)}°`;
+}

@@ -1,0 +1,70 @@
+import { classify } from '../../analysis/classify/classify.js';
+import type { Motion } from '../../analysis/motion.js';
+import type { Declarations } from '../../clip/clip.js';
+import { editPose } from '../../clip/pose-edit.js';
+import type { Affine } from '../../math/affine.js';
+import * as affine from '../../math/affine.js';
+import { round } from '../../math/scalar.js';
+import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../math/vec3.js';
+import type { ClipEdit } from '../modifier.js';
+import { travellingBones } from './body.js';
+import { declaring, describePath, nothingToDo } from './edit.js';
+import { keyTimes, sampleAt, tracksMoving } from './keys.js';
+import type { RootMotionOptions } from './options.js';
+import { APART, moveBetween, type Path, pelvisPath, rootPath, straightened } from './path.js';
+
+export function inPlace(motion: Motion, options: RootMotionOptions): ClipEdit {
+  const { rig, carrier } = motion;
+  const { root } = rig.roles;
+  const onPelvis = pelvisPath(motion, motion.frames);
+  const body = onPelvis.positions || onPelvis.headings ? travellingBones(motion) : [];
+  const bones = root === undefined ? body : [root, ...body];
+  const times = keyTimes(motion, tracksMoving(rig, motion.clip, [...bones, rig.roles.pelvis ?? []].flat()));
+  const sampled = sampleAt(rig, motion.clip, times);
+  const own = rootPath(motion, sampled);
+  const carried = body.length > 0 ? pelvisPath(motion, sampled) : {};
+
+  // A root that is only held at an angle, as in some strafes, is part of the pose.
+  const isAway = vec3.length(vec3.horizontal(own.positions[0])) > APART.distance * rig.legLengthMeters;
+  const goes = body.length > 0 || carrier.travel === 'root' || carrier.turn === 'root' || isAway;
+  const [horizontal, yaw] = [options.horizontal, options.yaw].map((isChosen) => goes && isChosen !== false);
+  const removals = (path: Path, floor: number): Affine[] => {
+    const { positions, headings } = options.linear ? straightened(path, times) : path;
+    return positions.map(([x, y, z], i) => {
+      const to: Vec3 = [horizontal ? 0 : x, options.vertical ? floor : y, horizontal ? 0 : z];
+      return moveBetween(positions[i], to, yaw ? -headings[i] : 0);
+    });
+  };
+  const whole: Path = { ...own, ...carried };
+  const floor = root === undefined ? own.positions[0][1] : affine.originOf(rig.standing[root])[1];
+  const ofRoot = removals(own, floor);
+  const ofBody = removals(whole, floor + whole.positions[0][1] - own.positions[0][1]);
+  const inRigSpace = new Map(
+    bones.map((bone) => [
+      bone,
+      sampled.transformsOf(bone).map((was, i) => affine.multiply((bone === root ? ofRoot : ofBody)[i], was)),
+    ]),
+  );
+  const clip = editPose(motion, { times, inRigSpace });
+  if (clip === motion.clip) throw nothingToDo('it already plays in place');
+  const parts = [horizontal && 'travel', yaw && 'turn', options.vertical && 'height'].filter(Boolean).join(' and ');
+  return {
+    clip: declaring(clip, { ...whatItDid(motion), ...clip.data.declared, ...(horizontal && { rootMotion: false }) }),
+    summary: `removed the ${parts} from a path of ${describePath(whole)}`,
+    removesMotion: true,
+  };
+}
+
+/** What can no longer be measured once the motion is gone. */
+function whatItDid(motion: Motion): Declarations {
+  const { kind, gait, speed, direction, turn } = classify(motion);
+  return {
+    kind,
+    ...(gait && { gait }),
+    loop: motion.loop,
+    speed: round(speed, 3),
+    direction: round(direction, 2),
+    turn: round(turn, 2),
+  };
+}
