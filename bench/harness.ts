@@ -54,8 +54,9 @@ function runOnce({ name, args }: Command): { milliseconds: number; peakMegabytes
 export function timeCommands(
   commands: readonly Command[],
   beforeEach?: () => void,
+  roundCount = ROUNDS,
 ): Required<Omit<Result, 'verdict'>>[] {
-  const rounds = Array.from({ length: ROUNDS + 1 }, () =>
+  const rounds = Array.from({ length: roundCount + 1 }, () =>
     commands.map((command) => {
       beforeEach?.();
       return runOnce(command);

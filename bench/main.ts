@@ -3,10 +3,11 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { bake } from './cases/bake.js';
+import { batch } from './cases/batch.js';
 import { startUp } from './cases/start-up.js';
 import type { Group, Result } from './harness.js';
 
-const GROUPS: readonly Group[] = [bake, startUp];
+const GROUPS: readonly Group[] = [bake, batch, startUp];
 
 function row({ name, milliseconds, peakMegabytes, verdict = '' }: Result): string {
   const time = `${milliseconds < 10 ? milliseconds.toPrecision(2) : Math.round(milliseconds)} ms`;
@@ -23,6 +24,7 @@ if (chosen.length === 0) {
 console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0]?.model}`);
 for (const group of chosen) {
   const folder = mkdtempSync(join(tmpdir(), 'locobake-bench-'));
+  process.env.LOCOBAKE_CACHE_DIR = join(folder, 'cache');
   try {
     console.log(['', group.name, ...(await group.run(folder)).map(row)].join('\n'));
   } finally {

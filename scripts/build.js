@@ -1,12 +1,13 @@
 // Bundles the CLI and the library into dist/. Loading the dependencies file by file would double the start-up time.
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { build } from 'esbuild';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 const { outputFiles } = await build({
-  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts' },
+  entryPoints: { cli: 'src/cli/main.ts', worker: 'src/cli/worker.ts', index: 'src/index.ts' },
   outdir: 'dist',
   bundle: true,
   splitting: true,
@@ -24,12 +25,19 @@ const { outputFiles } = await build({
   write: false,
 });
 
+// The cache tells builds apart by this.
+const id = outputFiles.reduce((hash, { contents }) => hash.update(contents), createHash('sha1')).digest('hex');
+
 // Each file is swapped in whole, so a command that is starting meanwhile never reads half of one.
 mkdirSync('dist', { recursive: true });
-for (const { path, contents } of outputFiles) {
+for (const { path, contents } of [...outputFiles, { path: 'dist/build-id', contents: id }]) {
   writeFileSync(`${path}.${process.pid}`, contents);
   renameSync(`${path}.${process.pid}`, path);
 }
 const current = outputFiles.map(({ path }) => basename(path));
-for (const name of readdirSync('dist'))
-  if (name.endsWith('.js') && !current.includes(name)) rmSync(`dist/${name}`, { force: true });
+// A command that is still running may yet load a part of the build before, so those stay a while unless --clean.
+const keptSince = process.argv.includes('--clean') ? Number.POSITIVE_INFINITY : Date.now() - 300_000;
+for (const name of readdirSync('dist')) {
+  if (!name.endsWith('.js') || current.includes(name)) continue;
+  if (statSync(`dist/${name}`, { throwIfNoEntry: false })?.mtimeMs < keptSince) rmSync(`dist/${name}`, { force: true });
+}

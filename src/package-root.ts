@@ -10,3 +10,11 @@ export function packagePath(...parts: string[]): string {
 export function packageVersion(): string {
   return JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version;
 }
+
+let build: string | undefined;
+
+/** Differs between any two builds whose code differs, even within one version. */
+export function packageBuild(): string {
+  build ??= readFileSync(packagePath('dist', 'build-id'), 'utf8');
+  return build;
+}

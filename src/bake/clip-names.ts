@@ -1,5 +1,6 @@
 import { isGlob, selectClips } from '../clip/select.js';
 import { InputError, quote, suggestion, unknownName } from '../errors.js';
+import { openGltf } from '../formats/gltf/open.js';
 import type { Step } from './step.js';
 
 /** The patterns that must choose a clip: all of the command's own, and the names that steps spell out. */
@@ -13,4 +14,21 @@ export function assertClipsExist(names: readonly string[], patterns: readonly st
   if (missing === undefined) return;
   if (!isGlob(missing)) throw unknownName('clip', missing, names);
   throw new InputError(`no clip matches ${quote(missing)}. ${suggestion(missing.replace(/[*?]/g, ''), names)}`);
+}
+
+/** In a batch a clip need only be in one of the files. Reading stops as soon as all are found. */
+export async function assertClipsExistIn(paths: readonly string[], patterns: readonly string[]): Promise<void> {
+  const names = new Set<string>();
+  let missing = patterns;
+  for (const path of paths) {
+    if (missing.length === 0) return;
+    // An unreadable file is reported when its turn comes.
+    const found = await openGltf(path).then(
+      ({ asset }) => asset.clips.map((clip) => clip.name),
+      () => [],
+    );
+    missing = selectClips(found, missing).unmatched;
+    for (const name of found) names.add(name);
+  }
+  assertClipsExist([...names], missing);
 }

@@ -20,20 +20,35 @@ export interface Destination {
 
 /**
  * The files that some files, folders and globs stand for, each once and in a fixed order. A name that exists is
- * never taken as a glob. `excludedFolder` keeps the outputs of an earlier run from becoming inputs.
+ * never taken as a glob. `excludedFolders` keep the outputs of an earlier run from becoming inputs.
  */
 export function findInputs(
   names: readonly string[],
   endings: readonly string[] = GLTF_ENDINGS,
-  excludedFolder?: string,
+  excludedFolders: readonly string[] = [],
 ): Input[] {
-  const inputs = new Map<string, Input>();
-  for (const name of names) {
-    for (const input of expand(name, endings, excludedFolder)) {
-      if (!inputs.has(resolve(input.path))) inputs.set(resolve(input.path), input);
-    }
-  }
-  return [...inputs.values()];
+  return eachOnce(
+    names.flatMap((name) => {
+      const found = expand(name, endings, excludedFolders);
+      if (found.length > 0) return found;
+      const verb = isFolder(name) ? 'holds' : 'matches';
+      throw new InputError(`${quote(name)} ${verb} no ${endings.slice(0, 2).join(' or ')} file.`);
+    }),
+  );
+}
+
+/** As `findInputs`, but a folder or glob may stand for no file. */
+export function findMatches(
+  names: readonly string[],
+  endings: readonly string[] = GLTF_ENDINGS,
+  excludedFolders: readonly string[] = [],
+): Input[] {
+  return eachOnce(names.flatMap((name) => expand(name, endings, excludedFolders)));
+}
+
+function eachOnce(inputs: readonly Input[]): Input[] {
+  const seen = new Set<string>();
+  return inputs.filter(({ path }) => !seen.has(resolve(path)) && seen.add(resolve(path)));
 }
 
 function isFolder(path: string): boolean | undefined {
@@ -44,7 +59,7 @@ function isFolder(path: string): boolean | undefined {
   }
 }
 
-function expand(name: string, endings: readonly string[], excludedFolder: string | undefined): Input[] {
+function expand(name: string, endings: readonly string[], excludedFolders: readonly string[]): Input[] {
   const kind = isFolder(name);
   const parts = name.split(sep === '\\' ? /[\\/]/ : '/');
   // A missing file fails when it is read, like any other bad one.
@@ -56,15 +71,11 @@ function expand(name: string, endings: readonly string[], excludedFolder: string
     : parts.findIndex((part, i) => isDynamicPattern(part) && !isFolder(parts.slice(0, i + 1).join('/')));
   const folder = fixed <= 0 ? '.' : parts.slice(0, fixed).join('/') || '/';
   const pattern = kind ? '**/*' : parts.slice(Math.max(fixed, 0)).join('/');
-  const excluded = excludedFolder === undefined ? '' : relative(folder, excludedFolder).split(sep).join('/');
-  const found = globSync(pattern, { cwd: folder, ignore: ['**/node_modules/**'] })
-    .filter(
-      (path) => endings.includes(extname(path).toLowerCase()) && !(excluded !== '' && path.startsWith(`${excluded}/`)),
-    )
-    .sort();
-  if (found.length === 0)
-    throw new InputError(`${quote(name)} ${kind ? 'holds' : 'matches'} no ${endings.slice(0, 2).join(' or ')} file.`);
-  return found.map((treePath) => ({ path: join(folder, treePath), treePath }));
+  const excluded = excludedFolders.map((each) => `${relative(folder, each).split(sep).join('/')}/`);
+  return globSync(pattern, { cwd: folder, ignore: ['**/node_modules/**'] })
+    .filter((path) => endings.includes(extname(path).toLowerCase()) && !excluded.some((each) => path.startsWith(each)))
+    .sort()
+    .map((treePath) => ({ path: join(folder, treePath), treePath }));
 }
 
 /** The output of each input. Refuses two inputs that would share one, or an output that is another input. */

@@ -28,7 +28,8 @@ export function loadPreset(nameOrPath: string, modifiers: readonly Modifier[], f
   return loadSteps(findPreset(nameOrPath, folder), modifiers, []);
 }
 
-function findPreset(nameOrPath: string, folder: string): string {
+/** The file of a built-in preset, or of one that is named in `folder`. */
+export function findPreset(nameOrPath: string, folder: string): string {
   const builtIn = builtInPresets();
   if (builtIn.includes(nameOrPath)) return packagePath('presets', `${nameOrPath}.json`);
   const path = relativeTo(folder, nameOrPath);

@@ -23,11 +23,26 @@ export interface ClipReport {
   warnings: Remark[];
 }
 
+/** Something that a bake would add or change. */
+export interface Problem {
+  /** Absent when it concerns the whole file. */
+  readonly clip?: string;
+  /** The name of a curve, marker, event, bone or declaration. Absent when it concerns the whole clip. */
+  readonly item?: string;
+  readonly state: 'missing' | 'stale';
+  readonly message: string;
+}
+
 export interface FileReport {
   readonly input: string;
   /** Absent in a dry run. */
   readonly output?: string;
-  readonly status: 'done' | 'failed';
+  /** `stale` when a check found problems. */
+  readonly status: 'done' | 'stale' | 'failed';
+  /** Nothing had changed, so this is the report of an earlier run. */
+  readonly cached?: true;
+  /** Only from a check. */
+  readonly problems?: readonly Problem[];
   readonly error?: string;
   readonly notices: readonly string[];
   readonly clips: readonly ClipReport[];

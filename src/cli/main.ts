@@ -1,12 +1,13 @@
 import { Command, CommanderError } from 'commander';
-import { InputError } from '../errors.js';
+import { findCustomCode, loadModifiers } from '../bake/modifier-set.js';
 import { MODIFIERS } from '../modifiers/registry.js';
 import { packageVersion } from '../package-root.js';
 import { addBakeCommand, addModifierCommand } from './commands/bake.js';
 import { addImportCommand } from './commands/import.js';
 import { addInspectCommand } from './commands/inspect.js';
+import { configFlagsIn, configOf } from './config-flags.js';
 import { normalizeSwitches } from './flags.js';
-import { EXIT, tell } from './terminal.js';
+import { EXIT, tellError } from './terminal.js';
 
 export function createProgram(): Command {
   const program = new Command('locobake')
@@ -14,9 +15,7 @@ export function createProgram(): Command {
     .version(packageVersion())
     .exitOverride()
     .addHelpText('afterAll', ({ command }) =>
-      command.parent
-        ? ''
-        : '\nStart with:\n  locobake inspect hero.glb\n  locobake bake hero.glb --preset als -o hero.baked.glb',
+      command.parent ? '' : '\nStart with:\n  locobake inspect hero.glb\n  locobake bake clips/ --out-dir baked/',
     );
   program.commandsGroup('Commands:');
   addBakeCommand(program);
@@ -27,25 +26,32 @@ export function createProgram(): Command {
   return program;
 }
 
+/** A mistake in the config must not stand between a user and the help. */
+async function addCustomCommands(program: Command, args: readonly string[]): Promise<void> {
+  try {
+    const code = await findCustomCode((await configOf(configFlagsIn(args)))?.modifiers);
+    program.commandsGroup('Custom modifiers:');
+    for (const modifier of (await loadModifiers(code)).slice(MODIFIERS.length)) addModifierCommand(program, modifier);
+  } catch (error) {
+    if (!/^(-|help$|$)/.test(args[0] ?? '')) throw error;
+    tellError(error, 'warning');
+  }
+}
+
 /** Runs the command line and gives the exit code. */
 export async function main(args: readonly string[]): Promise<number> {
   // A reader such as `head` may leave early; the files are still to be finished.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   try {
     const program = createProgram();
-    const command = program.commands.find((candidate) => candidate.name() === args[0]);
-    await program.parseAsync(normalizeSwitches(args, command), { from: 'user' });
+    const findCommand = (): Command | undefined => program.commands.find((command) => command.name() === args[0]);
+    if (!findCommand()) await addCustomCommands(program, args);
+    await program.parseAsync(normalizeSwitches(args, findCommand()), { from: 'user' });
     return Number(process.exitCode ?? EXIT.done);
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
     if (process.env.LOCOBAKE_DEBUG) throw error;
-    const { message } = error as Error;
-    tell(
-      'error',
-      error instanceof InputError
-        ? message
-        : `unexpected fault: ${message}. Run with LOCOBAKE_DEBUG=1 for a trace to report.`,
-    );
+    tellError(error);
     return EXIT.badInput;
   }
 }

@@ -74,9 +74,9 @@ export function addRigFlags(command: Command): void {
   addSchemaFlags(command.optionsGroup('Common options:'), rigFlagsSchema);
 }
 
-export function rigOverridesOf(flags: RigFlags): RigOverrides {
+export function rigSettingsOf(flags: RigFlags): { rig?: RigOverrides; metersPerUnit?: number } {
   const { rig, ...given } = parseWith(rigFlagsSchema, typedOptions({ ...flags }, rigFlagsSchema), flagPath);
-  return { ...(rig === undefined ? {} : readRigFile(rig)), ...given };
+  return { rig: rig === undefined ? undefined : readRigFile(rig), ...given };
 }
 
 /** Makes `action` what the command does, and its result the exit code. */

@@ -1,4 +1,6 @@
 import chalk, { chalkStderr } from 'chalk';
+import { describeFault } from '../bake/batch/task.js';
+import { InputError } from '../errors.js';
 
 export const EXIT = { done: 0, findings: 1, badInput: 2 } as const;
 
@@ -31,6 +33,10 @@ const LABEL_COLORS = { notice: 'cyan', warning: 'yellow', error: 'red' } as cons
 
 export function tell(label: keyof typeof LABEL_COLORS, message: string): void {
   process.stderr.write(`${chalkStderr[LABEL_COLORS[label]](`${label}:`)} ${plain(message)}\n`);
+}
+
+export function tellError(error: unknown, label: 'error' | 'warning' = 'error'): void {
+  tell(label, error instanceof InputError ? error.message : describeFault(error));
 }
 
 export function count(amount: number, noun: string): string {

@@ -1,59 +1,49 @@
 import type { Command } from 'commander';
-import { bakeFiles } from '../../bake/batch.js';
-import { builtInPresets, loadPreset } from '../../bake/preset.js';
-import { findModifier, type ResolvedStep, resolveStep } from '../../bake/step.js';
+import { builtInPresets } from '../../bake/preset.js';
+import { resolveStep } from '../../bake/step.js';
 import type { Modifier } from '../../modifiers/modifier.js';
-import { MODIFIERS } from '../../modifiers/registry.js';
+import { addBatchFlags } from '../batch-flags.js';
+import { addConfigFlags } from '../config-flags.js';
 import { addSchemaFlags, flagPath, typedOptions } from '../flags.js';
-import { printBake } from '../print-bake.js';
-import {
-  addCommonFlags,
-  addExamples,
-  addOutputFlags,
-  addRigFlags,
-  type CommonFlags,
-  checkOutputFlags,
-  type OutputFlags,
-  type RigFlags,
-  rigOverridesOf,
-  setAction,
-} from '../shared-flags.js';
-
-type BakeFlags = CommonFlags & OutputFlags & RigFlags & Record<string, unknown>;
+import { type BakeFlags, runBakeCommand, type Work } from '../run-bake.js';
+import { addCommonFlags, addExamples, addOutputFlags, addRigFlags, setAction } from '../shared-flags.js';
 
 export function addBakeCommand(program: Command): void {
   const command = program
     .command('bake')
     .description("Runs a preset's modifiers over many clips and files.")
-    .requiredOption('--preset <name-or-file>', `${builtInPresets().join(', ')}, or a preset file`);
+    .option(
+      '--preset <name-or-file>',
+      `${builtInPresets().join(', ')}, or a preset file (default: the config's, else auto)`,
+    )
+    .option('--override', 'replace hand-made curves, markers and events too')
+    .option('--check', 'write nothing, and exit 1 if a bake is missing or stale in the outputs, or else the inputs')
+    .option('--no-cache', 'bake the files that have not changed too');
   addExamples(command, [
+    'clips/ --out-dir baked/',
     'hero.glb --preset als -o hero.baked.glb',
-    'clips/ --preset project.preset.json --out-dir baked/',
+    'clips/ --preset project.preset.json --write --watch',
+    'clips/ --out-dir baked/ --check --shard 1/4',
   ]);
-  finishCommand(command, (flags) =>
-    loadPreset(String(flags.preset), MODIFIERS).map((step) =>
-      resolveStep(step, findModifier(step.modifier, MODIFIERS)),
-    ),
-  );
+  finishCommand<Work>(command, ({ preset, override, check, cache }) => ({ preset, override, check, cache }));
 }
 
 export function addModifierCommand(program: Command, modifier: Modifier): void {
   const command = program.command(modifier.name).description(modifier.summary);
   addSchemaFlags(command, modifier.options);
   addExamples(command, modifier.examples ?? []);
-  finishCommand(command, (flags) => [
-    resolveStep({ modifier: modifier.name, options: typedOptions(flags, modifier.options) }, modifier, flagPath),
-  ]);
+  finishCommand<Record<string, unknown>>(command, (flags) => {
+    const step = { modifier: modifier.name, options: typedOptions(flags, modifier.options) };
+    return { steps: [resolveStep(step, modifier, flagPath).step] };
+  });
 }
 
-function finishCommand(command: Command, stepsOf: (flags: BakeFlags) => ResolvedStep[]): void {
-  command.argument('<inputs...>', 'glTF files, folders or globs');
+function finishCommand<Flags>(command: Command, workOf: (flags: Flags) => Work): void {
+  command.argument('[inputs...]', "glTF files, folders or globs (default: the config's)");
   addOutputFlags(command);
+  addBatchFlags(command);
   addCommonFlags(command);
   addRigFlags(command);
-  setAction<BakeFlags>(command, async (inputs, flags) => {
-    const steps = stepsOf(flags);
-    checkOutputFlags(flags);
-    return printBake(await bakeFiles(inputs, steps, { ...flags, rig: rigOverridesOf(flags) }), flags.json);
-  });
+  addConfigFlags(command);
+  setAction<BakeFlags & Flags>(command, (inputs, flags) => runBakeCommand(inputs, flags, workOf(flags)));
 }

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { assertClipsExistIn } from '../../bake/batch.js';
-import { assertClipsExist } from '../../bake/clip-names.js';
-import { findInputs } from '../../bake/inputs.js';
+import { selectFiles } from '../../bake/batch/select-files.js';
+import { assertClipsExist, assertClipsExistIn } from '../../bake/clip-names.js';
 import { type Inspection, inspectAsset } from '../../bake/inspect.js';
 import { InputError, located } from '../../errors.js';
 import { openGltf } from '../../formats/gltf/open.js';
+import { addConfigFlags, type ConfigFlags, configOf } from '../config-flags.js';
 import { describeInspection } from '../print-inspect.js';
 import {
   addCommonFlags,
@@ -12,7 +12,7 @@ import {
   addRigFlags,
   type CommonFlags,
   type RigFlags,
-  rigOverridesOf,
+  rigSettingsOf,
   setAction,
 } from '../shared-flags.js';
 import { batchExitCode, print, printJson, tell } from '../terminal.js';
@@ -21,20 +21,26 @@ export function addInspectCommand(program: Command): void {
   const command = program
     .command('inspect')
     .description('Shows the rig as understood, what each clip does, and its curves.')
-    .argument('<inputs...>', 'glTF files, folders or globs');
+    .argument('[inputs...]', "glTF files, folders or globs (default: the config's)");
   addCommonFlags(command);
   addRigFlags(command);
+  addConfigFlags(command);
   addExamples(command, ['hero.glb', 'hero.glb --clips "Walk*" --json']);
   setAction(command, inspect);
 }
 
-async function inspect(names: string[], flags: CommonFlags & RigFlags): Promise<number> {
-  const inputs = findInputs(names);
-  const settings = { clips: flags.clips, rig: rigOverridesOf(flags) };
-  if (inputs.length > 1) await assertClipsExistIn(inputs, flags.clips ?? []);
+async function inspect(names: string[], flags: CommonFlags & RigFlags & ConfigFlags): Promise<number> {
+  const selection = selectFiles(names, { config: await configOf(flags), ...rigSettingsOf(flags) });
+  const inputs = selection.files;
+  for (const notice of selection.notices) tell('notice', notice);
+  if (inputs.length > 1)
+    await assertClipsExistIn(
+      inputs.map(({ path }) => path),
+      flags.clips ?? [],
+    );
   const files: (Inspection & { file: string })[] = [];
   const errors: string[] = [];
-  for (const { path } of inputs) {
+  for (const { path, rig } of inputs) {
     try {
       const { asset } = await openGltf(path);
       const { curves, ...inspection } = located(path, () => {
@@ -43,7 +49,7 @@ async function inspect(names: string[], flags: CommonFlags & RigFlags): Promise<
             asset.clips.map((clip) => clip.name),
             flags.clips ?? [],
           );
-        return inspectAsset(asset, settings);
+        return inspectAsset(asset, { clips: flags.clips, rig });
       });
       for (const notice of inspection.rig.notices) tell('notice', `${path}: ${notice}`);
       if (!flags.json) print([...(files.length > 0 ? [''] : []), ...describeInspection(path, inspection, curves)]);

@@ -104,18 +104,24 @@ function mapValues<T>(record: T, map: (value: unknown) => unknown): T {
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value)])) as T;
 }
 
-/** The files that the glTF at `path` refers to; none when there is no such glTF. */
-function linksOfFileAt(path: string): string[] {
+/** The files that a glTF refers to. */
+export function linksOf({ json, folder }: Pick<GltfFile, 'json' | 'folder'>): string[] {
   const paths: string[] = [];
+  mapUris({ json, buffers: [] }, (uri) => {
+    paths.push(resolveUri(folder, uri));
+    return uri;
+  });
+  return paths;
+}
+
+/** None when there is no glTF at `path`. */
+export function linksOfFileAt(path: string): string[] {
   try {
-    mapUris({ json: parseContainer(readBytes(path)).json, buffers: [] }, (uri) => {
-      paths.push(resolveUri(dirname(path), uri));
-      return uri;
-    });
+    return linksOf({ json: parseContainer(readBytes(path)).json, folder: dirname(path) });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
+    return [];
   }
-  return paths;
 }
 
 function lazily<T>(make: () => T): () => T {
@@ -123,7 +129,7 @@ function lazily<T>(make: () => T): () => T {
   return () => (value ??= make());
 }
 
-function isInside(folder: string, path: string): boolean {
+export function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }

@@ -1,0 +1,72 @@
+// npm run schemas: writes the JSON Schemas of the files that users write.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import * as z from 'zod';
+import { configSchema } from '../src/bake/config.js';
+import { builtInPresets, presetSchema } from '../src/bake/preset.js';
+import { rigFileSchema } from '../src/formats/rig-file.js';
+import { MODIFIERS } from '../src/modifiers/registry.js';
+import { packagePath } from '../src/package-root.js';
+
+type Schema = z.core.JSONSchema.JSONSchema;
+
+/** Draft 7 is the newest that editors support in full. */
+function convert(schema: z.ZodType): Schema {
+  return z.toJSONSchema(schema, { target: 'draft-7', io: 'input', unrepresentable: 'any' });
+}
+
+/** The two `allow` keywords tell VS Code what the reader accepts. */
+function fileSchema(title: string, schema: Schema): Schema {
+  return { $schema: schema.$schema, title, allowComments: true, allowTrailingCommas: true, ...schema };
+}
+
+function property(schema: Schema, name: string): Schema {
+  return schema.properties?.[name] as Schema;
+}
+
+function preset(): Schema {
+  const schema = convert(presetSchema);
+  property(schema, 'extends').examples = builtInPresets();
+  const step = property(schema, 'steps').items as Schema;
+  // Any other name may be a custom modifier's, which only the config knows of.
+  property(step, 'modifier').anyOf = [
+    ...MODIFIERS.map(({ name, summary }) => ({ const: name, description: summary })),
+    { pattern: '^[a-z][a-z0-9]*(-[a-z0-9]+)*$', description: 'a custom modifier' },
+  ];
+  step.allOf = MODIFIERS.map(({ name, options }) => {
+    const { $schema: _, definitions, ...converted } = convert(options);
+    // A recursive option, such as any JSON value, refers to definitions that must lie at the top of the file.
+    const own = <T>(value: T): T => JSON.parse(JSON.stringify(value).replaceAll('__schema', `${name}-`));
+    if (definitions) schema.definitions = { ...(schema.definitions ?? {}), ...own(definitions) };
+    return {
+      if: { properties: { modifier: { const: name } }, required: ['modifier'] },
+      // biome-ignore lint/suspicious/noThenProperty: it is JSON Schema's keyword.
+      then: { properties: { options: own(converted) }, required: converted.required?.length ? ['options'] : undefined },
+    };
+  });
+  return schema;
+}
+
+function config(): Schema {
+  const schema = convert(configSchema);
+  for (const each of [schema, property(schema, 'groups').items as Schema]) {
+    property(each, 'preset').examples = builtInPresets();
+  }
+  return schema;
+}
+
+/** The text of each file in schemas/, by its name. */
+export function generateSchemas(): Record<string, string> {
+  const schemas = { config: config(), preset: preset(), rig: convert(rigFileSchema) };
+  return Object.fromEntries(
+    Object.entries(schemas).map(([name, schema]) => [
+      `${name}.schema.json`,
+      `${JSON.stringify(fileSchema(`locobake ${name}`, schema), null, 2)}\n`,
+    ]),
+  );
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  mkdirSync(packagePath('schemas'), { recursive: true });
+  for (const [name, text] of Object.entries(generateSchemas())) writeFileSync(packagePath('schemas', name), text);
+}

@@ -1,0 +1,54 @@
+import { pathToFileURL } from 'node:url';
+import { Tinypool } from 'tinypool';
+import { packagePath } from '../../package-root.js';
+import { type FileTask, type Job, messageOf } from './task.js';
+
+function startPool(threads: number, jobsEach: number): Tinypool {
+  const pool = new Tinypool({
+    filename: pathToFileURL(packagePath('dist', 'worker.js')).href,
+    minThreads: threads,
+    maxThreads: threads,
+    concurrentTasksPerWorker: jobsEach,
+    useAtomics: false,
+  });
+  // A worker that dies between two files is replaced, and nothing is lost.
+  return pool.on('error', () => {});
+}
+
+/** Threads that run one task. Each may hold `jobsEach` jobs, so that it has work while this thread is busy. */
+export class Workers<FileJob extends Job, Report> {
+  readonly #pool: Tinypool;
+  #lastRetry: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    readonly task: FileTask<FileJob, Report>,
+    threads: number,
+    jobsEach: number,
+  ) {
+    this.#pool = startPool(threads, jobsEach);
+  }
+
+  /** A crash takes down all that a worker holds, so each of those jobs is tried again in a thread of its own. */
+  run(job: FileJob): Promise<Report> {
+    return this.#pool.run({ task: this.task.name, job }).catch(() => {
+      const retry = this.#lastRetry.then(() => this.#runAlone(job));
+      this.#lastRetry = retry;
+      return retry;
+    });
+  }
+
+  async #runAlone(job: FileJob): Promise<Report> {
+    const pool = startPool(1, 1);
+    try {
+      return await pool.run({ task: this.task.name, job });
+    } catch (error) {
+      return this.task.failed(job, `${job.input}: its worker thread crashed: ${messageOf(error)}.`);
+    } finally {
+      await pool.destroy();
+    }
+  }
+
+  stop(): Promise<void> {
+    return this.#pool.destroy();
+  }
+}

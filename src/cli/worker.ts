@@ -1,0 +1,20 @@
+import { attempt, type FileTask, type Job } from '../bake/batch/task.js';
+
+/** The entry of worker threads. Every task that runs in a batch has a line here. */
+const TASKS: Readonly<Record<string, () => Promise<FileTask<Job, unknown>>>> = {
+  bake: async () => (await import('../bake/bake-task.js')).bakeTask,
+};
+
+// The pool would wait for ever on a thread that a custom modifier ends quietly.
+process.exit = (code) => {
+  throw new Error(`process.exit(${code ?? ''}) was called`);
+};
+
+let last: Promise<unknown> = Promise.resolve();
+
+/** One job at a time, and each report is sent before the next job starts, so that a crash cannot take it along. */
+export default function runJob({ task, job }: { task: string; job: Job }): Promise<unknown> {
+  const report = last.then(async () => attempt(await TASKS[task](), job));
+  last = report.then(() => new Promise(setImmediate));
+  return report;
+}
