@@ -114,7 +114,11 @@ class Bake {
     for (const { index, report, isExact } of targets) {
       if (copies.has(index)) continue;
       try {
-        const warn = (message: string): void => void report.warnings.push({ modifier, message });
+        const warn = (message: string): void => {
+          // Two presets that are joined may share a step.
+          if (!report.warnings.some((earlier) => earlier.message === message))
+            report.warnings.push({ modifier, message });
+        };
         copies.add(this.#apply(step, index, { assetAt, motions, warn }));
       } catch (error) {
         if (!(error instanceof NotApplicableError)) throw locate(`clip ${quote(report.name)}: ${modifier}`, error);

@@ -2,7 +2,7 @@ import type { Affine, Transform } from '../math/affine.js';
 import * as affine from '../math/affine.js';
 import { NO_PARENT, type Skeleton } from '../rig/skeleton.js';
 import type { Clip } from './clip.js';
-import { asQuat, asVec3, type BonePath, sampleTrack, type Track } from './track.js';
+import { asQuat, asVec3, BONE_PATHS, type BonePath, isConstant, sampleTrack, type Track } from './track.js';
 
 export type BoneTracks = Partial<Record<BonePath, Track>>;
 
@@ -68,11 +68,34 @@ export class SampledClip {
       i = this.skeleton.bones[i].parent;
     }
     for (const child of unsampled.reverse()) {
-      const locals = this.localsOf(child);
-      known = known.map((parent, i) => affine.multiply(parent, affine.fromTransform(locals[i])));
+      known = this.#place(child, known);
       this.#transforms.set(child, known);
     }
     return known;
+  }
+
+  /** Most of a bake's time is spent here, so what is the same in every sample is worked out once. */
+  #place(bone: number, parents: readonly Affine[]): Affine[] {
+    const { times, clip } = this;
+    const tracks = tracksByBone(clip).get(bone);
+    const first = sampleBone(this.skeleton, clip, bone, 0);
+    const [translations, rotations, scales] = BONE_PATHS.map((path) =>
+      tracks?.[path] && !isConstant(tracks[path]) ? tracks[path] : undefined,
+    );
+    const fixed = translations || rotations || scales ? undefined : affine.fromTransform(first);
+    const placed: Affine[] = [];
+    for (let i = 0; i < times.length; i++) {
+      const time = clip.start + times[i];
+      const local =
+        fixed ??
+        affine.compose(
+          translations ? asVec3(sampleTrack(translations, time)) : first.translation,
+          rotations ? asQuat(sampleTrack(rotations, time)) : first.rotation,
+          scales ? asVec3(sampleTrack(scales, time)) : first.scale,
+        );
+      placed.push(fixed && i > 0 && parents[i] === parents[0] ? placed[0] : affine.multiply(parents[i], local));
+    }
+    return placed;
   }
 
   localsOf(bone: number): Transform[] {

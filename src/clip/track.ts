@@ -35,6 +35,16 @@ export function keyValue({ values, width, interpolation }: Track, key: number): 
   return value;
 }
 
+/** Whether every key is within `tolerance` of the first, as a share of 1 plus its size, and no tangent bends between them. */
+export function isConstant({ values, width, interpolation }: Track, tolerance = 0): boolean {
+  const isCubic = interpolation === 'CUBICSPLINE';
+  for (let i = 0; i < values.length; i++) {
+    const expected = !isCubic ? values[i % width] : Math.floor(i / width) % 3 === 1 ? values[width + (i % width)] : 0;
+    if (!(Math.abs(values[i] - expected) <= tolerance * (1 + Math.abs(expected)))) return false;
+  }
+  return true;
+}
+
 /** Key times are 32-bit, so a frame's time can fall a hair before its own key. */
 function keyTimeSlackSeconds(time: number): number {
   return 1e-6 + Math.abs(time) * 1.2e-7;

@@ -26,7 +26,7 @@ export function mean(values: ArrayLike<number>): number {
 /** The value below which `fraction` of the values lie, interpolated. 0 for no values. */
 export function quantile(values: ArrayLike<number>, fraction: number): number {
   if (values.length === 0) return 0;
-  const sorted = Float64Array.from(values).sort();
+  const sorted = new Float64Array(values).sort();
   const position = fraction * (sorted.length - 1);
   const below = Math.floor(position);
   return sorted[below] + (sorted[Math.ceil(position)] - sorted[below]) * (position - below);

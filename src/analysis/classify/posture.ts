@@ -1,4 +1,5 @@
 import type { Clip } from '../../clip/clip.js';
+import { isConstant } from '../../clip/track.js';
 import * as affine from '../../math/affine.js';
 import * as quat from '../../math/quat.js';
 import { lastIndexAtOrBefore, maximum, mean, median, minimum, quantile } from '../../math/series.js';
@@ -14,13 +15,7 @@ const STILL_CHANGE = 1e-4;
 
 /** Whether no key differs from its track's first. */
 export function isMotionless({ tracks }: Clip): boolean {
-  return tracks.every(({ values, width, interpolation }) => {
-    const stride = interpolation === 'CUBICSPLINE' ? 3 * width : width;
-    for (let i = stride; i < values.length; i++) {
-      if (Math.abs(values[i] - values[i % stride]) > STILL_CHANGE * (1 + Math.abs(values[i]))) return false;
-    }
-    return true;
-  });
+  return tracks.every((track) => isConstant(track, STILL_CHANGE));
 }
 
 function pathOf({ frames, rig }: Motion, bone: number): Vec3[] {
