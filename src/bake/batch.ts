@@ -1,4 +1,6 @@
 import { resolve } from 'node:path';
+import type { Modifier } from '../modifiers/modifier.js';
+import { bakeFile } from './bake-file.js';
 import { type BakeJob, bakeTask } from './bake-task.js';
 import { cacheFolder, pruneCache } from './batch/cache.js';
 import { type RunSettings, runBatch } from './batch/run.js';
@@ -9,7 +11,7 @@ import { type Destination, planOutputs } from './inputs.js';
 import { type CustomCode, loadModifiers } from './modifier-set.js';
 import { loadPreset } from './preset.js';
 import type { FileReport } from './report.js';
-import { filesOf, findModifier, resolveStep, type Step } from './step.js';
+import { filesOf, findModifier, type ResolvedStep, resolveStep, type Step } from './step.js';
 
 export const DEFAULT_PRESET = 'auto';
 
@@ -37,9 +39,13 @@ export interface BakePlan {
 }
 
 /** What is to be done to each file. It opens no glTF and writes nothing. */
-export async function planBake(names: readonly string[], settings: BatchSettings): Promise<BakePlan> {
+export async function planBake(
+  names: readonly string[],
+  settings: BatchSettings,
+  given?: readonly Modifier[],
+): Promise<BakePlan> {
   const { code, clips, override, check, dryRun } = settings;
-  const modifiers = await loadModifiers(code);
+  const modifiers = given ?? (await loadModifiers(code));
   const recipes = new Map<string, Pick<BakeJob, 'steps' | 'sources'>>();
   const recipeOf = (configured: readonly string[] = [DEFAULT_PRESET]): Pick<BakeJob, 'steps' | 'sources'> => {
     const presets = settings.preset === undefined ? configured : [settings.preset];
@@ -76,18 +82,37 @@ export async function planBake(names: readonly string[], settings: BatchSettings
 
 /** Runs some jobs of a plan, unless it is to be refused as a whole. A bad file does not stop the rest. */
 export async function runBake(
-  { allJobs, required }: BakePlan,
+  plan: BakePlan,
   jobs: readonly BakeJob[],
   settings: RunSettings,
   onReport: (report: FileReport, job: BakeJob) => void,
 ): Promise<void> {
+  await assertRunnable(plan);
+  await runBatch(bakeTask, jobs, readsOwnOutputs(jobs) ? { ...settings, threads: 1 } : settings, onReport);
+  if (jobs[0]?.cacheFolder !== undefined) pruneCache(jobs[0].cacheFolder);
+}
+
+/** In this thread and with no cache, since the steps' modifiers may be objects that no module exports. */
+export async function bakeFiles(
+  names: readonly string[],
+  steps: readonly ResolvedStep[],
+  settings: Omit<BatchSettings, 'steps' | 'code' | 'check' | 'cache'>,
+): Promise<FileReport[]> {
+  const modifiers = steps.map(({ modifier }) => modifier);
+  const plan = await planBake(names, { ...settings, steps: steps.map(({ step }) => step) }, modifiers);
+  await assertRunnable(plan);
+  const reports: FileReport[] = [];
+  const task = { ...bakeTask, run: (job: BakeJob) => bakeFile(job, steps) };
+  await runBatch(task, plan.jobs, { threads: 1 }, (report) => reports.push(report));
+  return reports;
+}
+
+async function assertRunnable({ allJobs, required }: BakePlan): Promise<void> {
   if (allJobs.length > 1) (await import('./batch/clashes.js')).assertNoClashes(allJobs);
   await assertClipsExistIn(
     allJobs.map(({ input }) => input),
     required,
   );
-  await runBatch(bakeTask, jobs, readsOwnOutputs(jobs) ? { ...settings, threads: 1 } : settings, onReport);
-  if (jobs[0]?.cacheFolder !== undefined) pruneCache(jobs[0].cacheFolder);
 }
 
 /** Then the result depends on the order, which must not depend on the threads. */
