@@ -24,12 +24,12 @@ export function rootPositions(motion: Motion, rate: number = motion.fps): Vec3[]
     roles.root === undefined
       ? sampled.times.map(() => vec3.ZERO)
       : sampled.transformsOf(roles.root).map(affine.originOf);
-  switch (motion.travelSource) {
-    case 'pelvis':
-      return sampled.transformsOf(roles.pelvis as number).map((pelvis, i) => [pelvis[9], root[i][1], pelvis[11]]);
-    case 'feet':
-      return motion.footing.travelAt(sampled.times).map((travel, i) => vec3.add(root[i], travel));
-    default:
-      return root;
-  }
+  const { travelSource, carrier } = motion;
+  const carried =
+    carrier.travel === 'pelvis' && travelSource !== 'none'
+      ? sampled.transformsOf(roles.pelvis as number).map((pelvis, i): Vec3 => [pelvis[9], root[i][1], pelvis[11]])
+      : root;
+  return travelSource === 'feet'
+    ? motion.footing.travelAt(sampled.times).map((travel, i) => vec3.add(carried[i], travel))
+    : carried;
 }

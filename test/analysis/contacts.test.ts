@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { generateMannequin } from '../../sample-assets/generator/mannequin.js';
+import { classify } from '../../src/analysis/classify/classify.js';
 import { intervalsWithin } from '../../src/analysis/contacts/contact.js';
 import { withTracks } from '../../src/clip/clip.js';
 import { parseGltf } from '../../src/formats/gltf/load.js';
@@ -32,6 +33,21 @@ describe("against the generator's own contacts", async () => {
     const motion = motionOf({ ...asset, clips }, name);
     expect(motion.travelSource).toBe('feet');
     for (const side of ['left', 'right']) expectClose(contactsOf(motion, side), wanted(name, side), FRAME);
+  });
+
+  test('a stop whose hips had their mean speed taken out keeps its contacts and its travel', () => {
+    const clip = asset.clips.find(({ name }) => name === 'Walk_Stop_F');
+    const [root, pelvis] = ['root', 'pelvis'].map((name) => asset.skeleton.labels.indexOf(name));
+    const path = clip.tracks.find(({ bone, path }) => bone === root && path === 'translation').values;
+    const stray = (value, i) => value + path[i] - (path.at((i % 3) - 3) * Math.floor(i / 3)) / (path.length / 3 - 1);
+    const tracks = clip.tracks
+      .filter(({ bone }) => bone !== root)
+      .map((track) =>
+        track.bone === pelvis && track.path === 'translation' ? { ...track, values: track.values.map(stray) } : track,
+      );
+    const motion = motionOf({ ...asset, clips: [withTracks(clip, tracks)] });
+    expectClose(contactsOf(motion, 'right'), wanted('Walk_Stop_F', 'right'), FRAME);
+    expect(classify(motion)).toMatchObject({ kind: 'stop', speed: expect.closeTo(1.5, 0.7) });
   });
 
   test.each([0.5, 1.6])('a root that goes %d times as fast as the feet leaves the strikes alone', (factor) => {

@@ -62,8 +62,10 @@ export function detectFooting(motion: Motion): Footing {
 function movingGround({ carrier, loop }: Motion, signals: Signals): Vec3[] | undefined {
   const reachOf = (velocities: readonly Vec3[]): number =>
     maximum(integrate(velocities, signals.times).map((point) => vec3.length(vec3.horizontal(point))));
-  const carried = carrier.travel ? reachOf(signals.bodyVelocities) : 0;
-  // Nothing sways that far.
+  // Hips may stray far and come back: a start is often put in place by taking out its mean speed.
+  const net = vec3.length(vec3.horizontal(integrate(signals.bodyVelocities, signals.times).at(-1) as Vec3));
+  const carried = { root: reachOf(signals.bodyVelocities), pelvis: net, none: 0 }[carrier.travel ?? 'none'];
+  // Nothing drifts that far.
   if (carried > 1) return undefined;
   const ground = estimateGround(signals, loop);
   if (!ground) return undefined;
@@ -71,7 +73,7 @@ function movingGround({ carrier, loop }: Motion, signals: Signals): Vec3[] | und
   if (carried >= LEAST_CARRIED_SHARE * swept) return undefined;
   // Only by taking steps do the feet cover more ground than they reach. One step counts too, if it is walked.
   const reach = maximum(SIDES.map((side) => reachOf(signals.feet[side].ankle.velocities)));
-  const isWalked = carrier.turn === undefined && staysOnItsFeet(signals);
+  const isWalked = maximum(carrier.yawDegrees.map(Math.abs)) < 45 && staysOnItsFeet(signals);
   return loop || swept > 2 * reach || isWalked ? ground : undefined;
 }
 
