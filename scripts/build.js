@@ -25,6 +25,18 @@ const { outputFiles } = await build({
   write: false,
 });
 
+// Games read curves in a browser, so this entry shares no chunk with those that need Node.
+const forBrowsers = await build({
+  entryPoints: { read: 'src/library/read.ts' },
+  outdir: 'dist',
+  bundle: true,
+  format: 'esm',
+  target: 'es2022',
+  minify: true,
+  write: false,
+});
+outputFiles.push(...forBrowsers.outputFiles);
+
 // The cache tells builds apart by this.
 const id = outputFiles.reduce((hash, { contents }) => hash.update(contents), createHash('sha1')).digest('hex');
 

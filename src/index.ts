@@ -1,2 +1,13 @@
-export { InputError } from './errors.js';
-export { type Curve, curveValueAt } from './math/curve.js';
+export type { ImportReport } from './bake/import-files.js';
+export type { ClipSummary, Inspection } from './bake/inspect.js';
+export type { ClipReport, FileReport } from './bake/report.js';
+export type { Step } from './bake/step.js';
+export type { ClipKind, Gait } from './clip/clip.js';
+export { NotApplicableError } from './errors.js';
+export type { ClipMotion } from './library/clip-motion.js';
+export { type CustomModifier, defineModifier, type ModifierResult } from './library/define-modifier.js';
+export { type BakeFilesOptions, bakeFiles, type ImportBvhOptions, importBvh, inspectFile } from './library/files.js';
+export * from './library/modifiers.js';
+export * from './library/read.js';
+export { type BakeOptions, type BakeReport, bake, type TransformOptions } from './library/transform.js';
+export type { RigOverrides } from './rig/rig.js';

@@ -17,23 +17,10 @@ import { reclaim, tidy } from './reclaim.js';
  */
 export function patchGltf(file: GltfFile, before: Asset, after: Asset): GltfFile {
   const pool = new DataPool();
-  const { accessors = [], animations: oldAnimations = [] } = file.json;
-  const animations = after.clips.map((clip) =>
-    located(`clip ${quote(clip.name)}`, () => {
-      const source = clip.animation ?? -1;
-      const json = oldAnimations[source] ?? { channels: [], samplers: [] };
-      return patchAnimation(json, before.clips[source] ?? createClip('', []), clip, { accessors, pool });
-    }),
+  const json = patchJson(file, before, after, pool);
+  const keepsKeys = (file.json.animations ?? []).every(
+    ({ samplers }, i) => samplers === json.animations?.[i]?.samplers,
   );
-  const json: GltfJson = {
-    ...file.json,
-    ...patchNodes(file.json, before, after),
-    ...patchSkins(file, before.skeleton, after.skeleton, pool),
-    ...(animations.length + oldAnimations.length > 0
-      ? { animations: animations.length > 0 ? animations : undefined }
-      : {}),
-  };
-  const keepsKeys = oldAnimations.every(({ samplers }, i) => samplers === animations[i]?.samplers);
   if (keepsKeys && pool.data.length === 0) return withJson(file, json);
 
   const draft = startDraft(file);
@@ -45,6 +32,26 @@ export function patchGltf(file: GltfFile, before: Asset, after: Asset): GltfFile
   const indices = appendAccessors(draft, pool.data);
   tidy(draft);
   return finishDraft(file, resolveStandIns(json, indices), draft);
+}
+
+/** The changed JSON, in which accessors that are still to be made are stand-ins from `pool`. */
+export function patchJson(file: GltfFile, before: Asset, after: Asset, pool: DataPool): GltfJson {
+  const { accessors = [], animations: oldAnimations = [] } = file.json;
+  const animations = after.clips.map((clip) =>
+    located(`clip ${quote(clip.name)}`, () => {
+      const source = clip.animation ?? -1;
+      const json = oldAnimations[source] ?? { channels: [], samplers: [] };
+      return patchAnimation(json, before.clips[source] ?? createClip('', []), clip, { accessors, pool });
+    }),
+  );
+  return {
+    ...file.json,
+    ...patchNodes(file.json, before, after),
+    ...patchSkins(file, before.skeleton, after.skeleton, pool),
+    ...(animations.length + oldAnimations.length > 0
+      ? { animations: animations.length > 0 ? animations : undefined }
+      : {}),
+  };
 }
 
 function motionAccessors({ animations = [], skins = [] }: GltfJson): number[] {
