@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import type { Asset } from '../clip/asset.js';
 import { editPose } from '../clip/pose-edit.js';
+import { rigOf } from '../clip/rig-of.js';
 import { InputError, NotApplicableError, quote, suggestion } from '../errors.js';
 import * as affine from '../math/affine.js';
-import { type Rig, resolveBone } from '../rig/rig.js';
+import { type Rig, ROLES, resolveBone } from '../rig/rig.js';
 import { ancestorsOf, createSkeleton, restPose, type Skeleton, worldPose } from '../rig/skeleton.js';
 import { defineModifier } from './modifier.js';
 import { fps } from './options.js';
@@ -68,7 +69,10 @@ export const ikBones = defineModifier({
     if (missing.length === 0) return asset;
     const rooted = missing.some(({ parent }) => parent === undefined) ? withRootBone(asset, rig) : asset;
     const root = rooted === asset ? rig.roles.root : asset.skeleton.bones.length;
-    return missing.reduce((grown, link) => withTarget(grown, { ...rig, roles: { ...rig.roles, root } }, link), rooted);
+    const roles = { ...rig.roles, root };
+    const grown = missing.reduce((partial, link) => withTarget(partial, { ...rig, roles }, link), rooted);
+    assertSameRoles(rooted, grown);
+    return grown;
   },
   bake(motion, options) {
     const { rig, clip } = motion;
@@ -146,6 +150,16 @@ function targetOf(rig: Rig, { source, target, parent }: Link): number {
     throw new InputError(`the rig already has another bone named ${quote(target)}. Give the virtual bone a new name.`);
   }
   return bone;
+}
+
+/** In a rig that is read by its shape, a new bone at the end of a limb can pass for a part of it. */
+function assertSameRoles(before: Asset, after: Asset): void {
+  const [was, is] = [before, after].map((asset) => rigOf(asset).roles);
+  const role = ROLES.find((each) => was[each] !== is[each]);
+  if (role === undefined) return;
+  throw new InputError(
+    `the new bones would change which bone is read as ${role}. Hang them from the root or from a bone higher up the limb.`,
+  );
 }
 
 /** The asset with the link's target at its source's rest pose, and with the usual bones above it. */

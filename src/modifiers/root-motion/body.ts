@@ -34,12 +34,24 @@ export function bodyOf({ skeleton, roles }: Rig, clips: readonly Clip[]): Body {
 }
 
 /** The topmost bones that go where the hips go. An IK bone that the clip leaves at rest stays with the root. */
-export function travellingBones({ rig, clip }: Motion): number[] {
+export function travellingBones(motion: Motion): number[] {
+  const { rig, clip } = motion;
   const { skeleton, roles } = rig;
   const carriers = new Set(Object.values(roles).flatMap((bone) => [bone, ...ancestorsOf(skeleton, bone)]));
   const search = (bone: number): number[] => {
     const isStill = Object.values(tracksByBone(clip).get(bone) ?? {}).every(isConstant);
     return carriers.has(bone) || !isStill ? [bone] : skeleton.children[bone].flatMap(search);
   };
-  return bodyOf(rig, [clip]).tops.flatMap(search);
+  return bodyOf(rig, [clip])
+    .tops.flatMap((top) => belowContainers(motion, top))
+    .flatMap(search);
+}
+
+/** `bone`, or what it holds if it is a mere container above the pelvis: given keys, that would pass for the root. */
+export function belowContainers(motion: Motion, bone: number): number[] {
+  const { skeleton, roles } = motion.rig;
+  const { isJoint, hasMesh } = skeleton.bones[bone];
+  const isAbovePelvis = roles.pelvis !== undefined && ancestorsOf(skeleton, roles.pelvis).includes(bone);
+  if (!isAbovePelvis || isJoint || hasMesh || tracksByBone(motion.clip).has(bone)) return [bone];
+  return skeleton.children[bone].flatMap((child) => belowContainers(motion, child));
 }

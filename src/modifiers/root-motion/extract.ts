@@ -81,10 +81,8 @@ export function extract(motion: Motion, options: RootMotionOptions): ClipEdit {
   if (moved === motion.clip) throw nothingToDo('the root already carries its motion');
   const clip = compensateChildren(motion, moved, root);
   const { travel, turn } = new Motion(rig, moved, motion.declared).carrier;
-  return {
-    clip: travel === 'root' || turn === 'root' ? declaring(clip, { rootMotion: true }) : clip,
-    summary: `moved ${describePath(path)} to the root`,
-  };
+  if (travel !== 'root' && turn !== 'root') return { clip, summary: 'put the root under the body' };
+  return { clip: declaring(clip, { rootMotion: true }), summary: `moved ${describePath(path)} to the root` };
 }
 
 /** Hips that jump from pose to pose would jitter over a root that glides. */

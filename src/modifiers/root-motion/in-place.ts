@@ -17,8 +17,7 @@ import { APART, moveBetween, type Path, pelvisPath, rootPath, straightened } fro
 export function inPlace(motion: Motion, options: RootMotionOptions): ClipEdit {
   const { rig, carrier } = motion;
   const { root } = rig.roles;
-  const onPelvis = pelvisPath(motion, motion.frames);
-  const body = onPelvis.positions || onPelvis.headings ? travellingBones(motion) : [];
+  const body = pelvisCarriesMotion(motion) ? travellingBones(motion) : [];
   const bones = root === undefined ? body : [root, ...body];
   const times = keyTimes(motion, tracksMoving(rig, motion.clip, [...bones, rig.roles.pelvis ?? []].flat()));
   const sampled = sampleAt(rig, motion.clip, times);
@@ -54,6 +53,21 @@ export function inPlace(motion: Motion, options: RootMotionOptions): ClipEdit {
     summary: `removed the ${parts} from a path of ${describePath(whole)}`,
     removesMotion: true,
   };
+}
+
+/** In leg lengths and degrees: how far hips can lean and twist over a root that has been stilled. */
+const MOST_LEAN = { distance: 1, degrees: 45 };
+
+/** In a clip that has been put in place, the lean of a dodge must not pass for more motion to remove. */
+function pelvisCarriesMotion(motion: Motion): boolean {
+  const { positions, headings } = pelvisPath(motion, motion.frames);
+  const { kind, speed, direction, turn } = motion.declared;
+  if ([kind, speed, direction, turn].includes(undefined)) return !!(positions || headings);
+  const farthest = MOST_LEAN.distance * motion.rig.legLengthMeters;
+  return (
+    !!positions?.some((position) => vec3.length(vec3.horizontal(position)) > farthest) ||
+    !!headings?.some((heading) => Math.abs(heading - headings[0]) > MOST_LEAN.degrees)
+  );
 }
 
 /** What can no longer be measured once the motion is gone. */

@@ -10,6 +10,7 @@ import { maximum } from '../../math/series.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Rig } from '../../rig/rig.js';
 import { descendantsOf } from '../../rig/skeleton.js';
+import { belowContainers } from './body.js';
 import { keyTimes, leastKeyGapSeconds, sampleAt, tracksMoving } from './keys.js';
 
 /** Between keys. With the probes at a third and two thirds of a gap, this keeps the worst point under 0.1 mm. */
@@ -57,13 +58,12 @@ export function placeBone(motion: Motion, clip: Clip, bone: number, move: (was: 
 /** `clip`, in which `bone` has been moved, with its children back where they are in the motion. */
 export function compensateChildren(motion: Motion, clip: Clip, bone: number): Clip {
   if (clip === motion.clip) return clip;
-  return motion.rig.skeleton.children[bone].reduce(
-    (edited, child) => placeBone(motion, edited, child, (was) => was),
-    clip,
-  );
+  return motion.rig.skeleton.children[bone]
+    .flatMap((child) => belowContainers(motion, child))
+    .reduce((edited, child) => placeBone(motion, edited, child, (was) => was), clip);
 }
 
-/** The longest chain under the bone, stretched out, and at least a leg for a mesh that it may carry. */
+/** The longest chain under the bone, stretched out, and at least a leg or a metre for a mesh that it may carry. */
 function reachMeters({ skeleton, standing, legLengthMeters }: Rig, top: number): number {
   const reaches = new Map([[top, 0]]);
   for (const bone of descendantsOf(skeleton, top)) {
@@ -71,7 +71,7 @@ function reachMeters({ skeleton, standing, legLengthMeters }: Rig, top: number):
     const length = vec3.distance(affine.originOf(standing[bone]), affine.originOf(standing[parent]));
     reaches.set(bone, (reaches.get(parent) as number) + length);
   }
-  return Math.max(legLengthMeters, maximum([...reaches.values()]));
+  return Math.max(1, legLengthMeters, maximum([...reaches.values()]));
 }
 
 /** The most that a point within `reach` of the bone can be off. */
