@@ -66,6 +66,8 @@ export function mergeOutput(
     ...forgetItems(data.bakes, (kind, name) => written[kind].includes(name)),
     ...forgetItems([made], (kind, name) => !itemOf(next, kind, name)),
   ];
+  // A name that was only removed is not reported as written.
+  for (const kind of ITEM_KINDS) written[kind] = written[kind].filter((name) => itemOf(next, kind, name));
   // In an order that does not depend on what earlier runs did, so that baking twice gives the same bytes.
   return { data: { ...next, bakes: bakes.sort((a, b) => compareText(sortKey(a), sortKey(b))) }, written, kept };
 }

@@ -89,6 +89,7 @@ describe('sync-markers', () => {
     const again = (options) =>
       run(asset, 'sync-markers', { technique: 'ground', sampleRate: 10, ...options }).clip.data;
     expect(again({ groundThreshold: 1 })).toMatchObject({ ...data, bakes: [] });
+    expect(run(asset, 'sync-markers', { technique: 'ground', clearExisting: true }).report.markers).toEqual(['Left']);
     expect(again({ clearExisting: true })).toMatchObject({ markers: [{ name: 'Left' }], events: data.events });
   });
 });
