@@ -38,10 +38,13 @@ function preset(): Schema {
     // A recursive option, such as any JSON value, refers to definitions that must lie at the top of the file.
     const own = <T>(value: T): T => JSON.parse(JSON.stringify(value).replaceAll('__schema', `${name}-`));
     if (definitions) schema.definitions = { ...(schema.definitions ?? {}), ...own(definitions) };
+    // Rules that span options do not convert, but this much of them does.
+    const needsOptions = !options.safeParse({}).success;
+    if (needsOptions) converted.minProperties = 1;
     return {
       if: { properties: { modifier: { const: name } }, required: ['modifier'] },
       // biome-ignore lint/suspicious/noThenProperty: it is JSON Schema's keyword.
-      then: { properties: { options: own(converted) }, required: converted.required?.length ? ['options'] : undefined },
+      then: { properties: { options: own(converted) }, required: needsOptions ? ['options'] : undefined },
     };
   });
   return schema;
