@@ -60,6 +60,7 @@ function describe(issue: Issue, schema: z.ZodType): string {
       return `unknown name ${quote(issue.keys[0])}. ${suggestion(issue.keys[0], keysAt(schema, issue.path))}`;
     case 'invalid_value': {
       const allowed = `expected ${issue.values.length > 1 ? 'one of ' : ''}${issue.values.join(', ')}; ${found}.`;
+      if (issue.values.some((value) => String(value) === issue.input)) return `${allowed} Leave out the quotes.`;
       const hint = typeof issue.input === 'string' ? suggestion(issue.input, issue.values.map(String)) : '';
       return hint.startsWith('Did') ? `${allowed} ${hint}` : allowed;
     }

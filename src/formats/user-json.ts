@@ -37,6 +37,13 @@ export function decodeText(bytes: Uint8Array): string {
   }
 }
 
+/** By the text at which parsing stopped. */
+const HINTS: readonly (readonly [RegExp, string])[] = [
+  [/^['‘’“”]/, ' JSON needs straight double quotes.'],
+  [/^```/, ' Remove the Markdown fence around it.'],
+  [/^-?(NaN|Infinity)/, ' A number must be finite.'],
+];
+
 export function parseLenientJson(text: string): unknown {
   const errors: ParseError[] = [];
   let json: unknown;
@@ -46,11 +53,12 @@ export function parseLenientJson(text: string): unknown {
     throw new InputError('its JSON is nested too deeply.');
   }
   if (errors.length === 0) return json;
+  if (text.trim() === '') throw new InputError('it is empty.');
   const lines = text.slice(0, errors[0].offset).split(/\r\n?|\n/);
   const cause = printParseErrorCode(errors[0].error)
     .replace(/(?<=.)[A-Z]/g, ' $&')
     .toLowerCase();
-  const hint = /['‘’“”]/.test(text[errors[0].offset] ?? '') ? ' JSON needs straight double quotes.' : '';
+  const hint = HINTS.find(([start]) => start.test(text.slice(errors[0].offset)))?.[1] ?? '';
   throw new InputError(
     `not valid JSON: ${cause} at line ${lines.length}, column ${lines[lines.length - 1].length + 1}.${hint}`,
   );

@@ -50,6 +50,9 @@ describe('the config', () => {
   test.each([
     [{ outdir: 'x' }, 'unknown name "outdir". Did you mean "outDir"?'],
     [{ preset: 'lira' }, 'preset: unknown preset "lira". Did you mean "lyra"?'],
+    [{ version: '1' }, 'version: expected 1; found "1". Leave out the quotes.'],
+    ['```json\n{}\n```', 'not valid JSON: invalid symbol at line 1, column 1. Remove the Markdown fence'],
+    ['', 'it is empty.'],
     [{ inputs: 3 }, 'inputs: expected text or a list; found 3.'],
     [{ groups: [{ files: 'a', rig: { up: 'y' } }] }, 'groups[0].rig.up: expected one of +x'],
     [{ rig: { roles: { pelvs: 'Hips' } } }, 'rig.roles: unknown name "pelvs". Did you mean "pelvis"?'],
