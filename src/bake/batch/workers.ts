@@ -1,7 +1,14 @@
 import { pathToFileURL } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import { Tinypool } from 'tinypool';
 import { packagePath } from '../../package-root.js';
 import { type FileTask, type Job, messageOf } from './task.js';
+
+/**
+ * V8 spends spare cores on compiling and collecting, for each thread anew. A batch leaves it none, and without
+ * these takes a quarter longer.
+ */
+const BUSY_CORES_FLAGS = '--no-parallel-scavenge --max-inlined-bytecode-size-cumulative=200';
 
 function startPool(threads: number, jobsEach: number): Tinypool {
   const pool = new Tinypool({
@@ -25,6 +32,7 @@ export class Workers<FileJob extends Job, Report> {
     threads: number,
     jobsEach: number,
   ) {
+    setFlagsFromString(BUSY_CORES_FLAGS);
     this.#pool = startPool(threads, jobsEach);
   }
 
