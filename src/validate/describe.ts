@@ -1,0 +1,48 @@
+import { quote } from '../errors.js';
+import { round } from '../math/scalar.js';
+import type { Finding } from './finding.js';
+import type { RuleSetting } from './policy.js';
+import type { Rule, SetProblem } from './rule.js';
+
+function significant(value: number | undefined): number | null {
+  return value === undefined || !Number.isFinite(value) ? null : Number(value.toPrecision(4));
+}
+
+/** A measure as people say it: 0.021 m is 21 mm, and 0.3 m/s is 30 cm/s. */
+export function formatMeasure(value: number, unit: string | null): string {
+  const [factor, shown] =
+    unit === 'm' && Math.abs(value) < 0.1
+      ? [1000, 'mm']
+      : unit === 'm/s' && Math.abs(value) < 1
+        ? [100, 'cm/s']
+        : [1, unit];
+  const number = String(Number((value * factor).toPrecision(3)));
+  return !shown ? number : /^(°|%)/.test(shown) ? number + shown : `${number} ${shown}`;
+}
+
+export function toFinding(rule: Rule, problem: SetProblem, setting: RuleSetting, ruleLimit: number): Finding {
+  const value = significant(problem.value);
+  const hasOwnMeasure = problem.unit !== undefined && problem.unit !== rule.limit?.unit;
+  const limit = significant(problem.limit ?? (rule.limit && value !== null && !hasOwnMeasure ? ruleLimit : undefined));
+  const unit = value === null && limit === null ? null : (problem.unit ?? rule.limit?.unit ?? null);
+  const time = problem.time === undefined || !Number.isFinite(problem.time) ? null : round(problem.time, 4);
+  const details = [
+    problem.bone === undefined ? '' : quote(problem.bone),
+    time === null ? '' : `at ${round(time, 3)} s`,
+    value === null ? '' : formatMeasure(value, unit),
+    limit === null ? '' : `limit ${formatMeasure(limit, unit)}`,
+  ].filter(Boolean);
+  return {
+    rule: rule.id,
+    severity: setting.severity && setting.severity !== 'off' ? setting.severity : (problem.severity ?? rule.severity),
+    file: problem.file,
+    clip: problem.clip ?? null,
+    bone: problem.bone ?? null,
+    item: problem.item ?? null,
+    time,
+    value,
+    limit,
+    unit,
+    message: `${problem.what}${details.length > 0 ? ` (${details.join(', ')})` : ''}. ${problem.remedy ?? rule.remedy}`,
+  };
+}
