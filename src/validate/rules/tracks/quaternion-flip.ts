@@ -1,0 +1,40 @@
+import type { Track } from '../../../clip/track.js';
+import { clipRule, type Problem } from '../../rule.js';
+import { offsetOf, scanOf, strideOf } from './scan.js';
+import { placeOf, worstOf } from './worst.js';
+
+export const quaternionFlip = clipRule({
+  id: 'quaternion-flip',
+  severity: 'warning',
+  summary:
+    'Neighbouring rotation keys of opposite sign, which spin the bone in a player that blends them number by number. An error in a cubic spline, where every player does.',
+  remedy: 'Align the signs with `locobake fix`.',
+  reads: 'keys',
+  check({ motion }) {
+    const problems: Problem[] = [];
+    for (const track of scanOf(motion).moving.rotation) {
+      // Nothing is blended between steps.
+      const key = track.interpolation === 'STEP' ? -1 : firstFlip(track);
+      if (key < 0) continue;
+      const isCubic = track.interpolation === 'CUBICSPLINE';
+      problems.push({
+        what: `a rotation key changes sign, so ${isCubic ? 'the spline turns' : 'some players turn'} the long way round`,
+        ...placeOf(motion, track, key),
+        severity: isCubic ? 'error' : undefined,
+      });
+    }
+    return worstOf(problems, ({ severity }) => (severity ? 1 : 0));
+  },
+});
+
+/** Keys half a turn apart are as near in one sign as in the other. */
+const HALF_TURN_DOT = -1e-6;
+
+function firstFlip(track: Track): number {
+  const v = track.values;
+  const stride = strideOf(track);
+  for (let key = 1, a = offsetOf(track), b = a + stride; b < v.length; key++, a = b, b += stride) {
+    if (v[a] * v[b] + v[a + 1] * v[b + 1] + v[a + 2] * v[b + 2] + v[a + 3] * v[b + 3] < HALF_TURN_DOT) return key;
+  }
+  return -1;
+}

@@ -1,0 +1,26 @@
+import type { Motion } from '../../../analysis/motion.js';
+import type { Track } from '../../../clip/track.js';
+import { cheapest } from '../../../math/series.js';
+import type { Problem } from '../../rule.js';
+
+/** One problem for all that share a fault: the worst, or else the first, with a count of the other bones. */
+export function worstOf(
+  problems: readonly Problem[],
+  badness: (problem: Problem) => number = ({ value = 0 }) => value,
+): Problem[] {
+  if (problems.length === 0) return [];
+  const worst = cheapest(problems, (problem) => -badness(problem)) ?? problems[0];
+  const others = new Set(problems.map(({ bone }) => bone)).size - 1;
+  if (others === 0) return [worst];
+  return [{ ...worst, what: `${worst.what}, here and on ${others} other ${others === 1 ? 'bone' : 'bones'}` }];
+}
+
+/** The bone and the time of a key. */
+export function placeOf({ clip }: Motion, { bone, times }: Track, key: number): Pick<Problem, 'bone' | 'time'> {
+  return { bone: bone < 0 ? undefined : bone, time: times[key] - clip.start };
+}
+
+/** What a track animates, as a word in a message. */
+export function subjectOf({ path, channel }: Track): string {
+  return path === 'other' ? `channel ${channel ?? 0}` : path;
+}
