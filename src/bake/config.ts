@@ -29,6 +29,8 @@ export const configSchema = z.strictObject({
     .union([path, z.array(path)])
     .optional()
     .describe('JavaScript modules that export custom modifiers'),
+  // Only the commands that load the rules can check it.
+  validate: z.unknown().optional(),
 });
 
 /** What a config can set for each file. */
@@ -45,6 +47,8 @@ export interface Config extends FileSettings {
   readonly outDir?: string;
   readonly groups: readonly (FileSettings & { readonly files: readonly string[] })[];
   readonly modifiers: readonly string[];
+  /** As written, for `readValidateConfig`. */
+  readonly validate?: unknown;
 }
 
 export function readConfig(file: string): Config {
@@ -67,5 +71,6 @@ export function readConfig(file: string): Config {
       ...settingsOf(group, `groups[${i}].`),
     })),
     modifiers: here(written.modifiers),
+    validate: written.validate,
   }));
 }

@@ -8,7 +8,7 @@ import { InputError } from '../errors.js';
 import type { RigOverrides } from '../rig/rig.js';
 import { toFinding } from './describe.js';
 import type { Finding, Unevaluated } from './finding.js';
-import { DEFAULT_POLICY, limitOf, type Policy } from './policy.js';
+import { DEFAULT_POLICY, isIgnored, limitOf, type Policy } from './policy.js';
 import { RULES } from './registry.js';
 import type { FileSubject, Problem, Profile, Rule } from './rule.js';
 
@@ -57,7 +57,8 @@ export function validateAsset(asset: Asset, file: string, settings: ValidateSett
           bone: asset.skeleton.labels[bone ?? -1],
           time: time === undefined ? time : time + (clip?.start ?? 0),
         };
-        findings.push(toFinding(rule, { ...problem, ...place }, setting, limit));
+        const finding = toFinding(rule, { ...problem, ...place }, setting, limit);
+        if (!isIgnored(finding, setting)) findings.push(finding);
       }
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
@@ -103,7 +104,8 @@ export function compareFiles(
       .compare(files, (file, clip) => limitOf(rule, policy(rule.id, file, clip)))
       .flatMap((problem) => {
         const setting = policy(rule.id, problem.file, problem.clip);
-        return setting.severity === 'off' ? [] : [toFinding(rule, problem, setting, limitOf(rule, setting))];
+        const finding = toFinding(rule, problem, setting, limitOf(rule, setting));
+        return isIgnored(finding, setting) ? [] : [finding];
       });
   });
 }
