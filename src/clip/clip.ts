@@ -87,6 +87,10 @@ export interface ClipData {
   /** The loop flag that the last bake measured, when none was declared. */
   readonly detectedLoop?: boolean;
   readonly additive?: Additive;
+  /** The name of the clip that this is a mirrored copy of. */
+  readonly mirrorOf?: string;
+  /** The stored duration, where another tool has since changed the clip's length. */
+  readonly formerDuration?: number;
   readonly curves: ReadonlyMap<string, Curve>;
   readonly markers: readonly Marker[];
   readonly events: readonly ClipEvent[];

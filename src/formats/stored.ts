@@ -33,6 +33,7 @@ const storedSchema = z.looseObject({
       base: z.looseObject({ clip: z.string().optional(), frame: z.number().optional() }).default({}),
     })
     .optional(),
+  mirrorOf: z.string().optional(),
   turn: z.number().optional(),
   curves: z
     .record(
@@ -86,7 +87,7 @@ function shiftMarkers<T extends Marker>(markers: readonly T[], seconds: number):
 }
 
 /** The data in an animation's `extras`. Its times are taken from the stored start, so they follow a shifted clip. */
-export function readStored(extras: unknown, clipStart: number): ClipData {
+export function readStored(extras: unknown, clipStart: number, clipDuration?: number): ClipData {
   const raw = isRecord(extras) ? extras[KEY] : undefined;
   if (raw === undefined) return EMPTY_CLIP_DATA;
   if (isRecord(raw) && typeof raw.version === 'number' && raw.version > STORED_VERSION) {
@@ -94,15 +95,17 @@ export function readStored(extras: unknown, clipStart: number): ClipData {
       `its locobake data is version ${raw.version}, and this release reads version ${STORED_VERSION}. Upgrade locobake.`,
     );
   }
-  const { version: _version, duration: _duration, ...stored } = parseWith(storedSchema, raw, `extras.${KEY}`);
-  const { start, loop, detectedLoop, additive, curves, markers, events, bakes, ...others } = stored;
+  const { version: _version, duration, ...stored } = parseWith(storedSchema, raw, `extras.${KEY}`);
+  const { start, loop, detectedLoop, additive, mirrorOf, curves, markers, events, bakes, ...others } = stored;
   const { fps, rateScale, kind, gait, speed, direction, turn, rootMotion, ...unknown } = others;
   const declared = { fps, rateScale, kind, gait, speed, direction, turn, rootMotion };
   const offset = -(start ?? round(clipStart, 6));
   return {
     declared: { loop: loop === detectedLoop ? undefined : loop, ...declared },
     additive,
+    mirrorOf,
     detectedLoop: loop === detectedLoop ? loop : undefined,
+    ...(Math.abs((duration ?? Number.NaN) - (clipDuration ?? Number.NaN)) > 1e-3 && { formerDuration: duration }),
     curves: new Map(Object.entries(curves).map(([name, curve]) => [name, shiftCurve(curve, offset)])),
     markers: shiftMarkers(markers, offset),
     events: shiftMarkers(events, offset),
@@ -116,7 +119,7 @@ export function writeStored(extras: unknown, clip: Clip): Record<string, unknown
   if (extras !== undefined && extras !== null && !isRecord(extras)) {
     throw new InputError('its "extras" is not a JSON object, so curves cannot go beside it. Wrap it in one.');
   }
-  const { declared, detectedLoop, additive, curves, markers, events, bakes, unknown } = clip.data;
+  const { declared, detectedLoop, additive, mirrorOf, curves, markers, events, bakes, unknown } = clip.data;
   const start = round(clip.start, 6);
   const stored = {
     version: STORED_VERSION,
@@ -133,6 +136,7 @@ export function writeStored(extras: unknown, clip: Clip): Record<string, unknown
     turn: declared.turn,
     rootMotion: declared.rootMotion,
     additive,
+    mirrorOf,
     curves: Object.fromEntries([...curves].map(([name, curve]) => [name, shiftCurve(curve, start)])),
     markers: shiftMarkers(markers, start),
     events: shiftMarkers(events, start),

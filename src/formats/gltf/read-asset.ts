@@ -55,7 +55,7 @@ function readClip(json: GltfJson, animation: AnimationJson, name: string, access
       `it lasts ${Math.round(clip.duration)} s, over the limit of ${LIMITS.clipSeconds} s. Check that its times are in seconds.`,
     );
   }
-  return { ...clip, data: readStored(animation.extras, clip.start) };
+  return { ...clip, data: readStored(animation.extras, clip.start, clip.duration) };
 }
 
 function readTarget(json: GltfJson, { target }: ChannelJson): Pick<Track, 'bone' | 'path'> {
