@@ -1,4 +1,6 @@
 import { maximum, median, minimum } from '../../math/series.js';
+import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../math/vec3.js';
 import { SIDES } from '../../rig/rig.js';
 import type { FootSignal, Signals } from './signals.js';
 import type { Stance } from './stances.js';
@@ -17,16 +19,23 @@ const APPROACH_SECONDS = 0.15;
 /** A thrown foot is slow for less time than this at the top of its arc. */
 const LONGEST_HANG_SECONDS = 0.4;
 
-/** A fall, a swim or a flight: the feet stay above the rig's floor, and never lie flat on another. */
-export function isAirborneThroughout({ feet }: Signals): boolean {
-  const liesFlat = ({ heel, ball }: FootSignal): boolean => {
-    const flatSteps = heel.heights.filter(
-      (height, i) => Math.abs(height - ball.heights[i]) < 0.03 && Math.abs(ball.velocities[i][1]) < STEADY_SPEED,
-    );
-    return flatSteps.length > 0.15 * heel.heights.length;
+/** A fall, a swim or a flight: the feet stay above the rig's floor, and show no other one. */
+export function isAirborneThroughout({ feet, bodyVelocities }: Signals): boolean {
+  const showsFloor = ({ heel, ball }: FootSignal): boolean => {
+    const shareOf = (test: (velocity: Vec3, step: number) => boolean): number =>
+      ball.velocities.filter(test).length / bodyVelocities.length;
+    const liesFlat = (velocity: Vec3, i: number): boolean =>
+      Math.abs(heel.heights[i] - ball.heights[i]) < 0.03 && Math.abs(velocity[1]) < STEADY_SPEED;
+    // A runner's foot is hardly ever flat, but its ball keeps level while the body passes over.
+    const keepsLevel = (velocity: Vec3, i: number): boolean => {
+      const sweep = vec3.length(vec3.horizontal(vec3.subtract(velocity, bodyVelocities[i])));
+      return sweep > 1.5 && Math.abs(velocity[1]) < 0.08 * sweep && ball.heights[i] < ball.lowest + NOTICEABLE_RISE;
+    };
+    return shareOf(liesFlat) > 0.15 || shareOf(keepsLevel) > 0.08;
   };
   return (
-    SIDES.every((side) => minimum(feet[side].heights) > CLEAR_OF_FLOOR) && !SIDES.every((side) => liesFlat(feet[side]))
+    SIDES.every((side) => minimum(feet[side].heights) > CLEAR_OF_FLOOR) &&
+    !SIDES.every((side) => showsFloor(feet[side]))
   );
 }
 

@@ -1,0 +1,25 @@
+import { classify } from '../../../analysis/classify/classify.js';
+import { NotApplicableError } from '../../../errors.js';
+import { cheapest } from '../../../math/series.js';
+import { clipRule } from '../../rule.js';
+import { contactsToJudge, footBone } from './feet.js';
+
+export const footSlide = clipRule({
+  id: 'foot-slide',
+  severity: 'warning',
+  summary: 'A planted foot moves over the ground during one contact. In place, the ground moves as the feet imply.',
+  remedy: 'Match the root\'s speed to the feet, or pin them with "locobake fix --foot-slide".',
+  limit: { value: 0.035, unit: 'm', scales: true },
+  reads: 'poses',
+  check({ motion }, limit) {
+    const { kind, turn } = classify(motion);
+    if ((kind === 'turn' || Math.abs(turn) >= 10) && motion.carrier.turn === undefined) {
+      throw new NotApplicableError('its turn was taken out, so the way that the ground moves is unknown');
+    }
+    const sliding = contactsToJudge(motion).filter(({ slideMeters }) => slideMeters > limit);
+    const worst = cheapest(sliding, ({ slideMeters }) => -slideMeters);
+    if (!worst) return [];
+    const what = `a planted foot slides${sliding.length > 1 ? `, in ${sliding.length} contacts` : ''}`;
+    return [{ what, bone: footBone(motion, worst), time: worst.slideTime, value: worst.slideMeters }];
+  },
+});

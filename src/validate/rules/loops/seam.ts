@@ -1,0 +1,58 @@
+import { bodyPoses, poseDistance } from '../../../analysis/body-poses.js';
+import { classify } from '../../../analysis/classify/classify.js';
+import { wordsOf } from '../../../analysis/classify/names.js';
+import type { Motion } from '../../../analysis/motion.js';
+import { type ClosingFrame, findClosingFrame, measureSeam, type Seam } from '../../../analysis/seam.js';
+import { maximum } from '../../../math/series.js';
+import type { Problem } from '../../rule.js';
+
+/** A cycle that ends within this share of its own range of poses from its start was meant to close. */
+const NEARLY_CLOSED = 0.45;
+/** A longer cycle is a take, which nobody expects to loop. */
+const MOST_STRIDES = 2;
+/** In leg lengths. Nobody sees a skipped frame in which so little moves. */
+const SLIGHT_GAP = 0.002;
+
+/**
+ * Whether the clip will be played round and round. That is not the same as closing: a loop with a bad seam is still
+ * meant as one, and an attack that returns to its first pose is not.
+ */
+export function isMeantToLoop(motion: Motion): boolean {
+  const { clip, declared } = motion;
+  if (declared.loop !== undefined || motion.frames.times.length < 3) return declared.loop === true && clip.duration > 0;
+  const words = wordsOf(clip.name);
+  if (/\b(loop|cycle)\b/.test(words)) return true;
+  const { kind } = classify(motion);
+  if (kind !== 'cycle' && kind !== 'idle' && kind !== 'fall') return false;
+  if (motion.loop || clip.data.detectedLoop) return true;
+  if (kind !== 'cycle') return /\bidle/.test(words);
+  const { foot_l, foot_r } = motion.rig.roles;
+  if (foot_l === undefined || foot_r === undefined || motion.carrier.travel === 'pelvis') return false;
+  const poses = bodyPoses(motion);
+  const gaps = poses.map((pose) => poseDistance(pose, poses[0]));
+  return (
+    motion.footing.contacts.left.length <= MOST_STRIDES + 1 && gaps[gaps.length - 1] < NEARLY_CLOSED * maximum(gaps)
+  );
+}
+
+function judgeSeam(motion: Motion): { closingFrame: ClosingFrame; seam?: Seam } {
+  const found = findClosingFrame(motion);
+  const poses = found === 'missing' ? bodyPoses(motion) : [];
+  const isSlight = poses.length > 0 && poseDistance(poses[0], poses[poses.length - 1]) < SLIGHT_GAP;
+  const closingFrame = isSlight ? 'present' : found;
+  // With a frame too few or too many, every measure of the seam is off for that one reason.
+  return { closingFrame, seam: closingFrame === 'present' ? measureSeam(motion) : undefined };
+}
+
+export function closingFrameOf(motion: Motion): ClosingFrame | undefined {
+  return isMeantToLoop(motion) ? motion.once(judgeSeam).closingFrame : undefined;
+}
+
+export function checkSeam(motion: Motion, measure: keyof Seam, limit: number, what: string): Problem[] {
+  const mismatch = isMeantToLoop(motion) ? motion.once(judgeSeam).seam?.[measure] : undefined;
+  return mismatch && mismatch.size > limit
+    ? [{ what, bone: mismatch.bone, time: motion.duration, value: mismatch.size }]
+    : [];
+}
+
+export const SEAM_REMEDY = 'Close it with "locobake fix" or "locobake loop", or declare the clip --no-loop.';
