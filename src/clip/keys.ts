@@ -115,3 +115,30 @@ function onSphere(key: Key): Key {
   };
   return { time: key.time, value, inTangent: along(key.inTangent), outTangent: along(key.outTangent) };
 }
+
+type KeyMap = (value: readonly number[]) => readonly number[];
+
+/** The track under an affine map of its values, which every interpolation follows exactly. */
+export function mapKeys(track: Track, map: KeyMap): Track {
+  const origin = map(tabulate(track.width, () => 0));
+  const slope = (tangent?: readonly number[]): number[] | undefined =>
+    tangent && map(tangent).map((part, i) => part - origin[i]);
+  const keys = keysOf(track).map(({ time, value, inTangent, outTangent }) => ({
+    time,
+    value: map(value),
+    inTangent: slope(inTangent),
+    outTangent: slope(outTangent),
+  }));
+  return { ...withKeys(track, keys), times: track.times };
+}
+
+/** Whether every key holds the first one's value, but for rounding. */
+export function isConstant(track: Track): boolean {
+  const first = keyValue(track, 0);
+  const tolerance = 1e-5 * Math.max(1, ...first.map(Math.abs));
+  const isFlat = (tangent: readonly number[] = []): boolean => tangent.every((part) => Math.abs(part) <= tolerance);
+  return keysOf(track).every(
+    ({ value, inTangent, outTangent }) =>
+      isFlat(value.map((part, i) => part - first[i])) && isFlat(inTangent) && isFlat(outTangent),
+  );
+}

@@ -1,3 +1,4 @@
+import { additive } from './additive.js';
 import { copyCurves } from './copy-curves.js';
 import { createCurves } from './create-curves.js';
 import { createEvents } from './create-events.js';
@@ -9,12 +10,15 @@ import { footLock } from './foot-lock.js';
 import { footsteps } from './footsteps.js';
 import { ikBones } from './ik-bones.js';
 import { layeringCurves } from './layering-curves.js';
+import { loop } from './loop.js';
+import { mirror } from './mirror.js';
 import type { Modifier } from './modifier.js';
 import { motionCurve } from './motion-curve.js';
 import { removeCurves } from './remove-curves.js';
 import { rootMotion } from './root-motion.js';
 import { rotationAmount } from './rotation-amount.js';
 import { syncMarkers } from './sync-markers.js';
+import { trim } from './trim.js';
 import { turnYaw } from './turn-yaw.js';
 import { weightGait } from './weight-gait.js';
 
@@ -37,5 +41,9 @@ export const MODIFIERS: readonly Modifier[] = [
   weightGait,
   rootMotion,
   ikBones,
+  trim,
+  loop,
+  mirror,
+  additive,
   declare,
 ];

@@ -1,0 +1,42 @@
+import { type CycleTravel, travelAt } from '../../analysis/cycle-travel.js';
+import { changedBy, gapOf, kinkOf, type LoopChannel, type Value } from '../../analysis/seam-channels.js';
+import { asQuat, asVec3 } from '../../clip/track.js';
+import type { Affine } from '../../math/affine.js';
+import * as affine from '../../math/affine.js';
+import { clamp } from '../../math/scalar.js';
+
+/** How long before and after the seam a jump in velocity is eased out. */
+const EASING_SECONDS = 0.15;
+
+/**
+ * Values that end as they begin, and as fast. `shares` says how much of the gap is closed by each frame; by default
+ * it is an even ramp, which is the least change of velocity that can close it.
+ */
+export function closeChannel(channel: LoopChannel, fps: number, shares?: readonly number[]): Value[] {
+  const { path, values } = channel;
+  const last = values.length - 1;
+  const gap = gapOf(channel);
+  const scaled = (change: Value, factor: number): Value => change.map((part) => part * factor);
+  const closed = values.map((value, i) => changedBy(path, value, scaled(gap, shares?.[i] ?? i / last)));
+  if (last < 6) return closed;
+
+  const kink = kinkOf({ ...channel, values: closed });
+  const reach = clamp(EASING_SECONDS * fps, 3, last / 2);
+  // Zero at the seam with a corner there, and fading to nothing with none.
+  const bump = (frames: number): number => frames * Math.max(0, 1 - frames / reach) ** 2;
+  const ownKink = 2 * bump(1) - (bump(2) - 2 * bump(1));
+  return closed.map((value, i) => changedBy(path, value, scaled(kink, -bump(Math.min(i, last - i)) / ownKink)));
+}
+
+/** Positions and rotations that were followed in place, back in rig space. `old` gives the bone its scale. */
+export function withTravel(
+  positions: readonly Value[],
+  rotations: readonly Value[],
+  old: readonly Affine[],
+  travel: CycleTravel,
+): Affine[] {
+  return old.map((transform, i) => {
+    const inPlace = affine.compose(asVec3(positions[i]), asQuat(rotations[i]), affine.scaleOf(transform));
+    return affine.multiply(travelAt(travel, i / (old.length - 1)), inPlace);
+  });
+}

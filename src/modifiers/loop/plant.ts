@@ -1,0 +1,113 @@
+import type { Contact } from '../../analysis/contacts/contact.js';
+import type { CycleTravel } from '../../analysis/cycle-travel.js';
+import type { Motion } from '../../analysis/motion.js';
+import {
+  changeBetween,
+  changedBy,
+  channelsInPlace,
+  type LoopChannel,
+  loopFrames,
+  type Value,
+} from '../../analysis/seam-channels.js';
+import type { Clip } from '../../clip/clip.js';
+import { editPose } from '../../clip/pose-edit.js';
+import type { SampledClip } from '../../clip/sampling.js';
+import type { Affine } from '../../math/affine.js';
+import * as affine from '../../math/affine.js';
+import { modulo } from '../../math/scalar.js';
+import { maximum, mean, minimum, sum } from '../../math/series.js';
+import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../math/vec3.js';
+import { type Rig, SIDES, type Side, sidedRole } from '../../rig/rig.js';
+import { type IkJoint, solveTwoBoneIk } from '../../rig/two-bone-ik.js';
+import { closeChannel, withTravel } from './close-channel.js';
+
+/** A foot that closing the joints moves by less is left to them. */
+const UNMOVED_METERS = 1e-4;
+
+/**
+ * Closing the joints drags the feet a little all through the cycle. This gives each foot its old path again, closed
+ * while it is in the air, and bends the leg to follow.
+ */
+export function keepFeetPlanted(before: SampledClip, closed: Motion, travel: CycleTravel): Clip {
+  const { rig, clip, fps } = closed;
+  const frames = loopFrames(closed);
+  const legs = SIDES.flatMap((side) => {
+    const foot = rig.roles[sidedRole('foot', side)] as number;
+    const [old, now] = [before.transformsOf(foot), frames.transformsOf(foot)];
+    if (old.every((m, i) => vec3.distance(affine.originOf(m), affine.originOf(now[i])) < UNMOVED_METERS)) return [];
+    const shares = swingShares(closed.footing.contacts[side], frames.times);
+    const dragged = channelsInPlace(frames, foot, travel);
+    const [positions, rotations] = channelsInPlace(before, foot, travel).map((channel, i) =>
+      centeredOn(dragged[i], closeChannel(channel, fps, shares)),
+    );
+    return reachFor(rig, side, frames, withTravel(positions, rotations, now, travel));
+  });
+  return editPose({ rig, clip }, { times: frames.times, inRigSpace: new Map(legs) });
+}
+
+/** How much of the cycle's swinging is done by each frame. It counts most in mid-swing, where the foot is fastest. */
+function swingShares(contacts: readonly Contact[], times: readonly number[]): number[] | undefined {
+  const duration = times[times.length - 1];
+  const weights = times.slice(1).map((end, i) => {
+    const time = (times[i] + end) / 2;
+    if (contacts.some(({ strike, lift }) => modulo(time - strike, duration) < lift - strike)) return 0;
+    const sinceLift = minimum(contacts.map(({ lift }) => modulo(time - lift, duration)));
+    const untilStrike = minimum(contacts.map(({ strike }) => modulo(strike - time, duration)));
+    return sinceLift * untilStrike;
+  });
+  const total = sum(weights);
+  if (!(total > 0 && Number.isFinite(total))) return undefined;
+  let done = 0;
+  return [0, ...weights].map((weight) => {
+    done += weight;
+    return done / total;
+  });
+}
+
+/** `values`, moved as a whole to lie nearest to the channel's, so that the leg has the least to reach. */
+function centeredOn({ path, values: wanted }: LoopChannel, values: readonly Value[]): Value[] {
+  const misses = values.slice(1).map((value, i) => changeBetween(path, value, wanted[i + 1]));
+  const offset = misses[0].map((_, k) => mean(misses.map((miss) => miss[k])));
+  return values.map((value) => changedBy(path, value, offset));
+}
+
+/** The bones of one leg in rig space, with its foot at `goals`. */
+function reachFor(
+  { roles }: Rig,
+  side: Side,
+  frames: SampledClip,
+  goals: readonly Affine[],
+): [number, readonly Affine[]][] {
+  const [thigh, calf, foot] = (['thigh', 'calf', 'foot'] as const).map((part) => roles[sidedRole(part, side)]);
+  if (thigh === undefined || calf === undefined) return [[foot as number, goals]];
+  const bones = [thigh, calf, foot as number];
+  const paths = bones.map((bone) => frames.transformsOf(bone));
+  const [hips, knees, ankles] = paths.map((path) => path.map(jointOf));
+  const reaches = hips.map((hip, i) => vec3.distance(hip.position, ankles[i].position));
+  const longest = maximum(reaches);
+  const solved = goals.map(jointOf).map((goal, i) => {
+    const position = withinReach(hips[i].position, goal.position, reaches[i], longest);
+    const { root, middle, end } = solveTwoBoneIk(
+      { root: hips[i], middle: knees[i], end: ankles[i] },
+      { ...goal, position },
+    );
+    return [root, middle, end];
+  });
+  return bones.map((bone, k) => [
+    bone,
+    solved.map((joints, i) => affine.compose(joints[k].position, joints[k].rotation, affine.scaleOf(paths[k][i]))),
+  ]);
+}
+
+function jointOf(transform: Affine): IkJoint {
+  return { position: affine.originOf(transform), rotation: affine.rotationOf(transform) };
+}
+
+/** A knee that is pulled straight snaps, so the leg only nears the longest that it is anywhere in the clip. */
+function withinReach(hip: Vec3, goal: Vec3, reach: number, longest: number): Vec3 {
+  const wanted = vec3.distance(hip, goal);
+  if (wanted <= reach) return goal;
+  const room = longest - reach;
+  return vec3.mix(hip, goal, (reach + (room > 0 ? room * Math.tanh((wanted - reach) / room) : 0)) / wanted);
+}
