@@ -1,11 +1,11 @@
+export type { ClipMotion } from './bake/custom/clip-motion.js';
+export { type CustomModifier, defineModifier, type ModifierResult } from './bake/custom/define.js';
 export type { ImportReport } from './bake/import-files.js';
 export type { ClipSummary, Inspection } from './bake/inspect.js';
 export type { ClipReport, FileReport } from './bake/report.js';
 export type { Step } from './bake/step.js';
 export type { ClipKind, Gait } from './clip/clip.js';
 export { NotApplicableError } from './errors.js';
-export type { ClipMotion } from './library/clip-motion.js';
-export { type CustomModifier, defineModifier, type ModifierResult } from './library/define-modifier.js';
 export { type BakeFilesOptions, bakeFiles, type ImportBvhOptions, importBvh, inspectFile } from './library/files.js';
 export * from './library/modifiers.js';
 export * from './library/read.js';

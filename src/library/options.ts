@@ -1,12 +1,12 @@
 import * as z from 'zod';
+import { adoptModifier } from '../bake/custom/adopt.js';
+import type { CustomModifier } from '../bake/custom/define.js';
 import { checkSteps, loadPreset } from '../bake/preset.js';
 import { clipPatterns, findModifier, type ResolvedStep, resolveStep, type Step, stepSchema } from '../bake/step.js';
 import { InputError, quote } from '../errors.js';
 import { rigOverridesSchema } from '../formats/rig-file.js';
-import type { Modifier } from '../modifiers/modifier.js';
 import { MODIFIERS } from '../modifiers/registry.js';
 import type { RigOverrides } from '../rig/rig.js';
-import type { CustomModifier } from './define-modifier.js';
 
 /** Options that several library functions share. Each is checked, since plain JavaScript has no compiler to do it. */
 
@@ -33,22 +33,17 @@ export interface RecipeOptions extends ClipOptions {
   readonly override?: boolean;
 }
 
-const isModifier = (value: unknown): boolean => {
-  const { bake, options } = (value ?? {}) as Partial<Modifier>;
-  return typeof bake === 'function' && typeof options?.safeParse === 'function';
-};
-
 export const recipeShape = {
   preset: z.string().min(1).optional(),
   steps: z.array(stepSchema).optional(),
-  modifiers: z.array(z.custom<Modifier>(isModifier, 'expected what defineModifier() returns')).default([]),
+  modifiers: z.array(z.unknown()).default([]),
   override: z.boolean().optional(),
   ...clipShape,
 };
 
 export function stepsOf({ preset, steps, modifiers }: z.output<z.ZodObject<typeof recipeShape>>): ResolvedStep[] {
   if (preset === undefined && steps === undefined) throw new InputError('nothing to bake. Give "preset" or "steps".');
-  const known = [...MODIFIERS, ...modifiers];
+  const known = [...MODIFIERS, ...modifiers.map((modifier) => adoptModifier(modifier))];
   const twin = known.find(({ name }, i) => known.findIndex((other) => other.name === name) < i);
   if (twin) throw new InputError(`two modifiers are called ${quote(twin.name)}. Rename yours.`);
   return [...(preset === undefined ? [] : loadPreset(preset, known)), ...checkSteps(steps ?? [], known, '.')].map(

@@ -57,23 +57,18 @@ test('a lossless optimiser makes nothing stale', async () => {
 
 test('edits are checked in outputs, and in inputs when they settle', async () => {
   const { run } = project({
-    'a.glb': await clipFile(),
-    'locobake.config.json': { modifiers: 'm.mjs' },
-    'double.json': { steps: [{ modifier: 'double' }] },
-    'clamp.json': { steps: [{ modifier: 'clamp' }] },
-    'm.mjs': `const edit = (name, map) => ({ name, bake: ({ clip }) => ({
-        clip: { ...clip, tracks: clip.tracks.map((track) => ({ ...track, values: track.values.map(map) })) },
-      }) });
-      export default [edit('double', (z) => 2 * z), edit('clamp', (z) => Math.min(z, 1))];`,
+    'a.glb': readFileSync(MANNEQUIN),
+    'mirror.json': { steps: [{ modifier: 'mirror', clips: 'Turn_L90' }] },
+    'still.json': { steps: [{ modifier: 'root-motion', clips: 'Walk_F', options: { mode: 'in-place' } }] },
   });
-  run('bake a.glb --preset double.json -o b.glb');
-  expect(run('bake a.glb --preset double.json -o b.glb --check').status).toBe(0);
-  expect(run('bake b.glb --preset double.json --check')).toMatchObject({
+  run('bake a.glb --preset mirror.json -o b.glb');
+  expect(run('bake a.glb --preset mirror.json -o b.glb --check').status).toBe(0);
+  expect(run('bake b.glb --preset mirror.json --check')).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining('is changed on every run (by double)'),
+    stderr: expect.stringContaining('is changed on every run (by mirror)'),
   });
   const statuses = ['--check', '--write', '--check'].map(
-    (flag) => run(`bake a.glb --preset clamp.json ${flag}`).status,
+    (flag) => run(`bake a.glb --preset still.json ${flag}`).status,
   );
   expect(statuses).toEqual([1, 0, 0]);
 });

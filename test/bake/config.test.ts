@@ -101,11 +101,11 @@ describe('custom modifiers', () => {
     ['export default { name: "My Own", bake() {} };', 'name: expected kebab case'],
     ['export default { name: "mine", options: { a: 1 }, bake() {} };', 'options: expected z.object'],
     [returning('null.x'), 'it threw: Cannot read'],
-    [returning('7'), 'must return an object'],
+    [returning('7'), 'result: expected an object'],
     [returning('Promise.reject(1)'), 'must not be async'],
     [returning('({ curves: { A: { times: [0], values: [NaN] } } })'), 'result.curves.A.values[0]: expected a number'],
     [returning('({ curve: {} })'), 'Did you mean "curves"?'],
-    [returning('({ clip: {} })'), 'result.clip: expected a clip'],
+    [returning('({ clip: {} })'), 'unknown name "clip"'],
   ])('%s is an error that names the module', async (text, cause) => {
     const { status, stderr } = (await withModule(text)).run('mine a.glb --dry-run');
     expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: .*m\.mjs: .*\n$/)]);

@@ -46,7 +46,7 @@ describe('a batch', () => {
       'in/0/exit.glb': await clipFile(1, { name: 'exit' }),
       'in/1/heap.glb': await clipFile(1, { name: 'heap' }),
       'locobake.config.json': { modifiers: 'm.mjs' },
-      'm.mjs': `export default { name: 'risky', bake({ clip }) {
+      'm.mjs': `export default { name: 'risky', bake(clip) {
         if (clip.name === 'exit') process.exit(3);
         for (const all = []; clip.name === 'heap'; ) all.push(new Array(1e5).fill(0.5));
         return {};

@@ -84,7 +84,7 @@ describe('defineModifier', () => {
   test.each([
     [{ name: 'My Modifier', bake() {} }, 'kebab case'],
     [{ name: 'foot-lock', bake() {} }, 'two modifiers are called "foot-lock"'],
-    [{}, '"bake" function'],
+    [{}, 'bake: expected a function'],
     [{ options: { gain: z.number() }, bake() {} }, 'z.object()'],
     [{ bake() {} }, 'result: expected an object'],
     [{ bake: async () => ({}) }, 'must not be async'],

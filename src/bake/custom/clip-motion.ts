@@ -1,14 +1,14 @@
-import { classify, gaitAmong } from '../analysis/classify/classify.js';
-import type { Contacts } from '../analysis/contacts/contact.js';
-import type { Motion } from '../analysis/motion.js';
-import { rootPositions } from '../analysis/trajectory.js';
-import type { ClipKind, Gait } from '../clip/clip.js';
-import type { Affine } from '../math/affine.js';
-import * as affine from '../math/affine.js';
-import type { Curve } from '../math/curve.js';
-import type { Quat } from '../math/quat.js';
-import type { Vec3 } from '../math/vec3.js';
-import { resolveBone } from '../rig/rig.js';
+import { classify, gaitAmong } from '../../analysis/classify/classify.js';
+import type { Contacts } from '../../analysis/contacts/contact.js';
+import type { Motion } from '../../analysis/motion.js';
+import { rootPositions } from '../../analysis/trajectory.js';
+import type { ClipKind, Gait } from '../../clip/clip.js';
+import type { Affine } from '../../math/affine.js';
+import * as affine from '../../math/affine.js';
+import type { Curve } from '../../math/curve.js';
+import type { Quat } from '../../math/quat.js';
+import type { Vec3 } from '../../math/vec3.js';
+import { resolveBone } from '../../rig/rig.js';
 
 /**
  * A clip as a custom modifier sees it. Times are seconds from the clip's first key. Space is the rig's: metres,
