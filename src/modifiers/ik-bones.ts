@@ -11,7 +11,7 @@ import { fps } from './options.js';
 import { keepingFrameRate, keyTimes, sampleAt, tracksMoving } from './root-motion/keys.js';
 import { withRootBone } from './root-motion/root-bone.js';
 
-const USUAL_PAIRS = [
+export const USUAL_PAIRS = [
   ['foot_l', 'ik_foot_l'],
   ['foot_r', 'ik_foot_r'],
   ['hand_r', 'ik_hand_gun'],
@@ -108,7 +108,7 @@ export const ikBones = defineModifier({
 });
 
 /** Exporters disagree on the case of `ik_foot_l`, and put a namespace before it. */
-function findBone({ labels }: Skeleton, name: string): number | undefined {
+export function findBone({ labels }: Skeleton, name: string): number | undefined {
   const exact = labels.indexOf(name);
   const bone = exact >= 0 ? exact : labels.findIndex((label) => label.replace(/^.*:/, '').toLowerCase() === name);
   return bone < 0 ? undefined : bone;
