@@ -1,6 +1,6 @@
 import type { Track } from '../../../clip/track.js';
 import { clipRule, type Problem } from '../../rule.js';
-import { offsetOf, scanOf, strideOf } from './scan.js';
+import { dotAt, offsetOf, scanOf, strideOf } from './scan.js';
 import { placeOf, worstOf } from './worst.js';
 
 export const quaternionFlip = clipRule({
@@ -34,7 +34,7 @@ function firstFlip(track: Track): number {
   const v = track.values;
   const stride = strideOf(track);
   for (let key = 1, a = offsetOf(track), b = a + stride; b < v.length; key++, a = b, b += stride) {
-    if (v[a] * v[b] + v[a + 1] * v[b + 1] + v[a + 2] * v[b + 2] + v[a + 3] * v[b + 3] < HALF_TURN_DOT) return key;
+    if (dotAt(v, a, b) < HALF_TURN_DOT) return key;
   }
   return -1;
 }

@@ -1,6 +1,6 @@
 import type { Track } from '../../../clip/track.js';
 import { clipRule, type Problem } from '../../rule.js';
-import { offsetOf, scanOf, strideOf } from './scan.js';
+import { dotAt, offsetOf, scanOf, strideOf } from './scan.js';
 import { placeOf, worstOf } from './worst.js';
 
 /** Rotations stored in 8 bits are this far off by rounding alone. */
@@ -35,7 +35,7 @@ export const quaternionNorm = clipRule({
 });
 
 function squaredLength(v: Float32Array, i: number): number {
-  return v[i] * v[i] + v[i + 1] * v[i + 1] + v[i + 2] * v[i + 2] + v[i + 3] * v[i + 3];
+  return dotAt(v, i, i);
 }
 
 function worstKey(track: Track): number {

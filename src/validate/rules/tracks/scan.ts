@@ -1,5 +1,5 @@
 import type { Motion } from '../../../analysis/motion.js';
-import type { BonePath, Track } from '../../../clip/track.js';
+import type { Track } from '../../../clip/track.js';
 
 /** Keys that differ by no more than this, as a share of 1 plus their size, differ by an exporter's rounding. */
 const ROUNDING = 1e-5;
@@ -16,12 +16,6 @@ export interface Scan {
 
 export function scanOf(motion: Motion): Scan {
   return motion.once(scan);
-}
-
-/** The finite tracks of one path, moving or not. */
-export function tracksOf(motion: Motion, path: BonePath): Track[] {
-  const { moving, constant } = scanOf(motion);
-  return moving[path].concat(constant[path]);
 }
 
 function scan({ clip: { tracks } }: Motion): Scan {
@@ -62,4 +56,9 @@ export function strideOf({ width, interpolation }: Track): number {
 /** Where the first key's value lies, after its tangent if it has one. */
 export function offsetOf({ width, interpolation }: Track): number {
   return interpolation === 'CUBICSPLINE' ? width : 0;
+}
+
+/** The dot product of the quaternions at two offsets. */
+export function dotAt(v: Float32Array, a: number, b: number): number {
+  return v[a] * v[b] + v[a + 1] * v[b + 1] + v[a + 2] * v[b + 2] + v[a + 3] * v[b + 3];
 }

@@ -3,14 +3,17 @@ import type { Track } from '../../../clip/track.js';
 import { cheapest } from '../../../math/series.js';
 import type { Problem } from '../../rule.js';
 
-/** One problem for all that share a fault: the worst, or else the first, with a count of the other bones. */
+const isGrave = ({ severity }: Problem): boolean => severity !== 'note';
+
+/** One problem for all that share a fault: the worst, or else the first, with a count of the other bones. Notes give way. */
 export function worstOf(
   problems: readonly Problem[],
   badness: (problem: Problem) => number = ({ value = 0 }) => value,
 ): Problem[] {
   if (problems.length === 0) return [];
-  const worst = cheapest(problems, (problem) => -badness(problem)) ?? problems[0];
-  const others = new Set(problems.map(({ bone }) => bone)).size - 1;
+  const grave = problems.some(isGrave) ? problems.filter(isGrave) : problems;
+  const worst = cheapest(grave, (problem) => -badness(problem)) ?? grave[0];
+  const others = new Set(grave.map(({ bone }) => bone)).size - 1;
   if (others === 0) return [worst];
   return [{ ...worst, what: `${worst.what}, here and on ${others} other ${others === 1 ? 'bone' : 'bones'}` }];
 }
