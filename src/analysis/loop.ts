@@ -1,4 +1,5 @@
 import { SampledClip, tracksByBone } from '../clip/sampling.js';
+import type { Track } from '../clip/track.js';
 import * as affine from '../math/affine.js';
 import * as quat from '../math/quat.js';
 import { maximum } from '../math/series.js';
@@ -21,6 +22,7 @@ export function detectLoop(rig: Rig, frames: SampledClip, carrier: Carrier): boo
   const last = frames.times.length - 1;
   if (last < 2) return false;
   const role = carrier.travel ?? carrier.turn;
+  if (role === undefined && frames.clip.tracks.every(endsAsItBegins)) return true;
   const path = role && frames.transformsOf(rig.roles[role] as number).map((m) => vec3.horizontal(affine.originOf(m)));
   const toLocal = (frame: number, v: Vec3): Vec3 => quat.rotate(quat.fromYawDegrees(-carrier.yawDegrees[frame]), v);
 
@@ -41,6 +43,13 @@ export function detectLoop(rig: Rig, frames: SampledClip, carrier: Carrier): boo
   const yaw = carrier.yawDegrees;
   const leastStep = (LEAST_SEAM_RATE * yaw[last]) / last;
   return Math.abs(yaw[last]) < LEAST_TURN_DEGREES || yaw[1] * (yaw[last] - yaw[last - 1]) > leastStep ** 2;
+}
+
+/** True of most keyed loops, which then need no sampling. */
+function endsAsItBegins({ values, width, interpolation }: Track): boolean {
+  const last = values.length - width;
+  for (let i = 0; i < width; i++) if (Math.abs(values[i] - values[last + i]) > 1e-4) return false;
+  return interpolation !== 'CUBICSPLINE';
 }
 
 /** Points that pin the pose down, at each of the `probes` frames. */

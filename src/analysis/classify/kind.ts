@@ -9,9 +9,9 @@ import {
   bodySize,
   hasRigidLegs,
   hipHeights,
+  isLively,
   isMotionless,
   isUpright,
-  liveliness,
   overhang,
   swingsLegs,
 } from './posture.js';
@@ -155,7 +155,7 @@ function judgeOnTheSpot(motion: Motion, steps: Stepping | undefined, travels: bo
   if (overhang(motion) > CALM.overhang) return { kind: 'other', reason: 'its weight is off its feet', doubts: [] };
   if (maximum(heights) - minimum(heights) > CALM.hipRange * (steps ? bodySize(motion.rig) : 2))
     return { kind: 'other', reason: 'rises or sinks on the spot', doubts };
-  if (liveliness(motion) > CALM.liveliness) return { kind: 'other', reason: 'gestures on the spot', doubts };
+  if (isLively(motion, CALM.liveliness)) return { kind: 'other', reason: 'gestures on the spot', doubts };
   if (!motion.loop && motion.duration < 1.5) return { kind: 'other', reason: 'changes its pose', doubts };
   // A nod or a recoil is as calm, but brief.
   const ifBrief: ClipKind[] = motion.duration < 1 ? ['other'] : [];

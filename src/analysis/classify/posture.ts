@@ -37,9 +37,10 @@ export function isUpright(motion: Motion): boolean {
   const tilts = frames
     .transformsOf(trunk)
     .map((transform) => vec3.angleBetweenDegrees(affine.transformDirection(transform, up), vec3.Y_AXIS));
-  const atEnds = motion.loop ? 0 : Math.max(tilts[0], tilts[tilts.length - 1]);
+  const atEnds = Math.max(tilts[0], tilts[tilts.length - 1]);
   const { ever, usual } = MOST_TILT_DEGREES;
-  if (maximum(tilts) > ever || median(tilts) > usual || atEnds > MOST_TILT_DEGREES.atEnds) return false;
+  if (maximum(tilts) > ever || median(tilts) > usual || (atEnds > MOST_TILT_DEGREES.atEnds && !motion.loop))
+    return false;
   if (foot_l === undefined || foot_r === undefined) return true;
   const [hips, left, right] = [trunk, foot_l, foot_r].map((bone) => pathOf(motion, bone));
   return median(hips.map((position, i) => position[1] - Math.min(left[i][1], right[i][1]))) > LOWEST_HIPS;
@@ -68,8 +69,8 @@ export function hipHeights(motion: Motion): number[] {
   return bone === undefined ? motion.frames.times.map(() => 0) : pathOf(motion, bone).map((position) => position[1]);
 }
 
-/** The speed that hands and head keep under nine tenths of the time, in units of the body's size a second. */
-export function liveliness(motion: Motion): number {
+/** Whether hands or head go faster than `limit`, in the body's size a second, for over a tenth of the time. */
+export function isLively(motion: Motion, limit: number): boolean {
   const { roles } = motion.rig;
   const bones = [
     roles.hand_l ?? roles.lowerarm_l ?? roles.upperarm_l,
@@ -79,7 +80,7 @@ export function liveliness(motion: Motion): number {
   ];
   const speedOf = (bone: number): number =>
     quantile(stepSpeeds({ times: motion.frames.times, positions: pathOf(motion, bone) }), 0.9);
-  return maximum([0, ...bones.filter((bone) => bone !== undefined).map(speedOf)]) / bodySize(motion.rig);
+  return bones.some((bone) => bone !== undefined && speedOf(bone) > limit * bodySize(motion.rig));
 }
 
 const IMPACT = { seconds: 0.1, speed: 0.7, depth: 0.1 };

@@ -8,7 +8,7 @@ import type { Contact, Contacts } from './contact.js';
 import { timeStances } from './edges.js';
 import { estimateGround, followPlantedFeet, integrate } from './ground.js';
 import { readSignals, type Signals } from './signals.js';
-import { hasFeet } from './soles.js';
+import { hasFeet, staysOnFloor } from './soles.js';
 import { findStances, joinStances } from './stances.js';
 import { strideOf } from './stride.js';
 import { CLEAR_OF_FLOOR, isAirborneThroughout, isDangling, supportedStances } from './support.js';
@@ -35,6 +35,11 @@ const SHORTEST_CONTACT = { seconds: 0.05, legLengthsCovered: 0.05 };
 export function detectFooting(motion: Motion): Footing {
   const { rig, fps, loop } = motion;
   if (!hasFeet(rig)) throw new NotApplicableError('the rig has no feet. If it has, name foot_l and foot_r with --rig');
+  if (!motion.carrier.travel && SIDES.every((side) => staysOnFloor(rig, motion.frames, side))) {
+    const still = (times: readonly number[]): Vec3[] => times.map(() => vec3.ZERO);
+    const contacts = bySide(() => [{ strike: 0, lift: motion.duration }]);
+    return { contacts, isTreadmill: false, travelAt: still, plantedTravelAt: still };
+  }
   const signals = readSignals(rig, motion.sampledAt(fps / Math.ceil(fps / HIGHEST_RATE)));
   const isAirborne = isAirborneThroughout(signals);
   const ground = isAirborne ? undefined : movingGround(motion, signals);

@@ -1,3 +1,5 @@
+import type { SampledClip } from '../../clip/sampling.js';
+import type { Affine } from '../../math/affine.js';
 import * as affine from '../../math/affine.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
@@ -72,4 +74,19 @@ export function soleOf(rig: Rig, side: Side): Sole {
     heel: fixedTo(footBone, onFloor(ankle, -HEEL_BEHIND_ANKLE)),
     toe: fixedTo(ballBone, onFloor(ball, TOE_BEYOND_BALL)),
   };
+}
+
+/** In leg lengths: how far from its standing height, up and down, and along the floor. */
+const STANDING_ABOUT = { level: 0.02, rise: 0.004, shuffle: 0.15 };
+
+/** A quick way to tell the many clips in which a foot plainly never takes a step. */
+export function staysOnFloor(rig: Rig, frames: SampledClip, side: Side): boolean {
+  const bone = rig.roles[sidedRole('ball', side)] ?? (rig.roles[sidedRole('foot', side)] as number);
+  const path = frames.transformsOf(bone);
+  const [x, y, z] = affine.originOf(path[0]);
+  const { level, rise, shuffle } = STANDING_ABOUT;
+  const leg = rig.legLengthMeters;
+  const isNear = (m: Affine): boolean =>
+    Math.abs(m[10] - y) < (rise / 2) * leg && Math.abs(m[9] - x) + Math.abs(m[11] - z) < shuffle * leg;
+  return Math.abs(y - rig.standing[bone][10]) < level * leg && path.every(isNear);
 }
