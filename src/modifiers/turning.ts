@@ -10,7 +10,7 @@ export const LEAST_TURN_DEGREES = 1;
 export function turnOf(
   motion: Motion,
   boneName: string,
-  { warn }: ModifierContext,
+  { warn }: Pick<ModifierContext, 'warn'>,
 ): { yawDegrees: readonly number[]; bones?: string[] } {
   const isRoot = boneName === 'root';
   const yawDegrees = isRoot ? trajectoryYaw(motion) : boneYaw(motion, resolveBone(motion.rig, boneName));

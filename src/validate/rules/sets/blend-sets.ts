@@ -3,12 +3,12 @@ import { wordsOf } from '../../../analysis/classify/names.js';
 import { hipHeights, isUpright } from '../../../analysis/classify/posture.js';
 import { hasFeet, standingFloorMeters } from '../../../analysis/contacts/soles.js';
 import type { Motion } from '../../../analysis/motion.js';
-import type { Gait } from '../../../clip/clip.js';
+import { GAITS, type Gait } from '../../../clip/clip.js';
 import { compareText } from '../../../clip/ownership.js';
 import { quote } from '../../../errors.js';
-import { mean } from '../../../math/series.js';
+import { cheapest, mean } from '../../../math/series.js';
 import type { FileSubject } from '../../rule.js';
-import { phaseAt } from './starting-foot.js';
+import { phaseAt, startPhase } from './starting-foot.js';
 
 /** A looping cycle, as plain data. */
 export interface Cycle {
@@ -59,7 +59,7 @@ export function digestCycles({ rig, motions }: Pick<FileSubject, 'rig' | 'motion
 function cycleOf(motion: Motion): Cycle {
   const { clip, declared } = motion;
   const { gait = 'walk', direction, speed } = classify(motion);
-  const phase = phaseAt(motion, 0);
+  const phase = startPhase(motion);
   return {
     clip: clip.name,
     start: clip.start,
@@ -136,6 +136,17 @@ export function isMarkerSynced(set: readonly Member[]): boolean {
 
 export function withPhases(set: readonly Member[]): (Member & { phase: number })[] {
   return set.filter((member): member is Member & { phase: number } => member.phase !== undefined);
+}
+
+/** The members by gait. A sprint has a cadence of its own. */
+export function byGait(set: readonly Member[]): Member[][] {
+  const gaitOf = ({ gait, clip }: Member): Gait => (/\bsprint/.test(wordsOf(clip)) ? 'sprint' : gait);
+  return GAITS.map((gait) => set.filter((member) => gaitOf(member) === gait)).filter((members) => members.length > 1);
+}
+
+/** The member that most others are like, the first of equals. */
+export function mostUsual<T>(members: readonly T[], isLike: (a: T, b: T) => boolean): T {
+  return cheapest(members, (member) => members.filter((other) => !isLike(other, member)).length) as T;
 }
 
 /** `other` as a finding about `member` names it. */

@@ -10,7 +10,7 @@ import type { Side } from '../../../rig/rig.js';
 /** A clip that begins this little before a strike starts on that foot. */
 const LEAD = 0.125;
 /** Starts that are further apart than this are on opposite feet, and not just early or late. */
-export const OPPOSITE_PHASE = 1 / 3;
+export const OPPOSITE_PHASE = 0.3;
 
 /** The phase of a loop at `time`; undefined unless its feet strike in turn. */
 export function phaseAt(motion: Motion, time: number): number | undefined {
@@ -24,6 +24,20 @@ export function phaseAt(motion: Motion, time: number): number | undefined {
     return since / (since + motion.duration - Math.max(...ages));
   });
   return modulo(left + phaseOffset(right + 0.5, left) / 2, 1);
+}
+
+/** The share of a stride for which a walking foot is down. */
+const WALK_DUTY = 0.6;
+
+/**
+ * The phase at the first key, made comparable across gaits. Some animators line a run up with a walk by the strikes
+ * and others by the middle of the stance, so this goes by the point between the two.
+ */
+export function startPhase(motion: Motion): number | undefined {
+  const phase = phaseAt(motion, 0);
+  if (phase === undefined) return undefined;
+  const down = sum(inStrikeOrder(motion.footing.contacts).map(({ strike, lift }) => lift - strike));
+  return modulo(phase + (WALK_DUTY - down / 2 / motion.duration) / 4, 1);
 }
 
 /** How far `phase` is ahead of `reference`, the short way round. */
