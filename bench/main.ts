@@ -5,9 +5,10 @@ import { join } from 'node:path';
 import { bake } from './cases/bake.js';
 import { batch } from './cases/batch.js';
 import { startUp } from './cases/start-up.js';
+import { validate } from './cases/validate.js';
 import type { Group, Result } from './harness.js';
 
-const GROUPS: readonly Group[] = [bake, batch, startUp];
+const GROUPS: readonly Group[] = [bake, batch, startUp, validate];
 
 function row({ name, milliseconds, peakMegabytes, verdict = '' }: Result): string {
   const time = `${milliseconds < 10 ? milliseconds.toPrecision(2) : Math.round(milliseconds)} ms`;

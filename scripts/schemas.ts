@@ -7,6 +7,9 @@ import { builtInPresets, presetSchema } from '../src/bake/preset.js';
 import { rigFileSchema } from '../src/formats/rig-file.js';
 import { MODIFIERS } from '../src/modifiers/registry.js';
 import { packagePath } from '../src/package-root.js';
+import { baselineSchema } from '../src/validate/baseline-file.js';
+import { validateSchema } from '../src/validate/config.js';
+import { RULES } from '../src/validate/registry.js';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
@@ -51,16 +54,35 @@ function preset(): Schema {
 }
 
 function config(): Schema {
-  const schema = convert(configSchema);
+  const schema = convert(configSchema.extend({ validate: validateSchema.optional() }));
   for (const each of [schema, property(schema, 'groups').items as Schema]) {
     property(each, 'preset').examples = builtInPresets();
+  }
+  const validate = property(schema, 'validate');
+  const rules = property(validate, 'rules');
+  // Any other name may be a glob or a group.
+  const setting = { $ref: '#/definitions/setting' };
+  const properties = Object.fromEntries(
+    RULES.map(({ id, summary }) => [id, { description: summary, allOf: [setting] }]),
+  );
+  schema.definitions = {
+    setting: rules.additionalProperties,
+    rules: { ...rules, properties, additionalProperties: setting },
+  };
+  for (const each of [validate, property(validate, 'groups').items as Schema]) {
+    each.properties = { ...each.properties, rules: { $ref: '#/definitions/rules' } };
   }
   return schema;
 }
 
 /** The text of each file in schemas/, by its name. */
 export function generateSchemas(): Record<string, string> {
-  const schemas = { config: config(), preset: preset(), rig: convert(rigFileSchema) };
+  const schemas = {
+    baseline: convert(baselineSchema),
+    config: config(),
+    preset: preset(),
+    rig: convert(rigFileSchema),
+  };
   return Object.fromEntries(
     Object.entries(schemas).map(([name, schema]) => [
       `${name}.schema.json`,

@@ -10,4 +10,7 @@ export { type BakeFilesOptions, bakeFiles, type ImportBvhOptions, importBvh, ins
 export * from './library/modifiers.js';
 export * from './library/read.js';
 export { type BakeOptions, type BakeReport, bake, type TransformOptions } from './library/transform.js';
+export { type ValidateFilesOptions, validateFiles } from './library/validate.js';
 export type { RigOverrides } from './rig/rig.js';
+export type { Finding } from './validate/finding.js';
+export type { ValidationReport } from './validate/report.js';

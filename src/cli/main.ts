@@ -5,11 +5,13 @@ import { packageVersion } from '../package-root.js';
 import { addBakeCommand, addModifierCommand } from './commands/bake.js';
 import { addImportCommand } from './commands/import.js';
 import { addInspectCommand } from './commands/inspect.js';
+import { addValidateCommand } from './commands/validate.js';
 import { configFlagsIn, configOf } from './config-flags.js';
 import { normalizeSwitches } from './flags.js';
 import { EXIT, tellError } from './terminal.js';
 
-export function createProgram(): Command {
+/** With the name of the command that is wanted, the flags of the other modifiers are left unbuilt. */
+export function createProgram(wanted?: string): Command {
   const program = new Command('locobake')
     .description('Bakes the curves that ALS and Lyra locomotion need into any glTF clip.')
     .version(packageVersion())
@@ -20,9 +22,13 @@ export function createProgram(): Command {
   program.commandsGroup('Commands:');
   addBakeCommand(program);
   addInspectCommand(program);
+  addValidateCommand(program);
   addImportCommand(program);
   program.commandsGroup('Modifiers:');
-  for (const modifier of MODIFIERS) addModifierCommand(program, modifier);
+  const isKnown = [...program.commands.map((command) => command.name()), ...MODIFIERS.map(({ name }) => name)].includes(
+    wanted ?? '',
+  );
+  for (const modifier of MODIFIERS) if (!isKnown || modifier.name === wanted) addModifierCommand(program, modifier);
   return program;
 }
 
@@ -43,7 +49,7 @@ export async function main(args: readonly string[]): Promise<number> {
   // A reader such as `head` may leave early; the files are still to be finished.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   try {
-    const program = createProgram();
+    const program = createProgram(args[0]);
     const findCommand = (): Command | undefined => program.commands.find((command) => command.name() === args[0]);
     if (!findCommand()) await addCustomCommands(program, args);
     await program.parseAsync(normalizeSwitches(args, findCommand()), { from: 'user' });

@@ -1,6 +1,9 @@
 import chalk, { chalkStderr } from 'chalk';
 import { describeFault } from '../bake/batch/task.js';
 import { InputError } from '../errors.js';
+import { plain } from '../text.js';
+
+export { count, groupBy, plain, someOf } from '../text.js';
 
 export const EXIT = { done: 0, findings: 1, badInput: 2 } as const;
 
@@ -13,13 +16,6 @@ for (const [style, stream] of [
 }
 
 export const style = chalk;
-
-/** Text from a file, with its control characters spelt out so that it can neither break a line nor drive the terminal. */
-export function plain(text: string): string {
-  return text.replace(/[\p{Cc}\u2028\u2029]/gu, (character) =>
-    character === '\n' ? '\\n' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-}
 
 export function print(lines: readonly string[]): void {
   if (lines.length > 0) process.stdout.write(`${lines.join('\n')}\n`);
@@ -39,16 +35,6 @@ export function tellError(error: unknown, label: 'error' | 'warning' = 'error'):
   tell(label, error instanceof InputError ? error.message : describeFault(error));
 }
 
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
-}
-
-/** The first few names, and how many more there are. */
-export function someOf(names: readonly string[], most = 6): string {
-  const shown = names.length > most + 1 ? names.slice(0, most) : names;
-  return plain(shown.join(', ')) + (shown.length < names.length ? ` and ${names.length - shown.length} more` : '');
-}
-
 /** Rows in aligned columns. Those listed in `rightAligned` hold numbers. */
 export function table(rows: readonly (readonly string[])[], rightAligned: readonly number[] = []): string[] {
   const widths: number[] = [];
@@ -59,17 +45,6 @@ export function table(rows: readonly (readonly string[])[], rightAligned: readon
       .join('  ')
       .trimEnd(),
   );
-}
-
-/** Items by a key, both in the order of first appearance. */
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item)) ?? [];
-    group.push(item);
-    groups.set(keyOf(item), group);
-  }
-  return groups;
 }
 
 /** 1 when some files of a batch failed and others did not, 2 when none could be used. */

@@ -3,6 +3,7 @@ import { attempt, type FileTask, type Job } from '../bake/batch/task.js';
 /** The entry of worker threads. Every task that runs in a batch has a line here. */
 const TASKS: Readonly<Record<string, () => Promise<FileTask<Job, unknown>>>> = {
   bake: async () => (await import('../bake/bake-task.js')).bakeTask,
+  validate: async () => (await import('../validate/validate-task.js')).validateTask,
 };
 
 // The pool would wait for ever on a thread that a custom modifier ends quietly.

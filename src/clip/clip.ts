@@ -119,6 +119,8 @@ export interface Clip {
   readonly data: ClipData;
   /** The animation that it was read from. An edited copy keeps this, so that the writer replaces that animation. */
   readonly animation?: number;
+  /** Why `data` is empty although the file holds some. Only a lenient read sets it, and such a clip is not to be written. */
+  readonly dataError?: string;
 }
 
 export function createClip(name: string, tracks: readonly Track[], data: ClipData = EMPTY_CLIP_DATA): Clip {

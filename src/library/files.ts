@@ -35,7 +35,7 @@ export interface ImportBvhOptions extends Pick<ClipOptions, 'clips'>, OutputOpti
 }
 
 const path = z.string().min(1);
-const inputsSchema = z.union([path, z.array(path).min(1)]).transform((inputs) => [inputs].flat());
+export const inputsSchema = z.union([path, z.array(path).min(1)]).transform((inputs) => [inputs].flat());
 const outputShape = { output: path.optional(), outDir: path.optional(), dryRun: z.boolean().optional() };
 
 function assertOneDestination(places: Readonly<Record<string, unknown>>, dryRun: boolean | undefined): void {

@@ -9,7 +9,7 @@ import { InputError, located, quote, unknownName } from '../errors.js';
 import { parseWith } from '../formats/schema.js';
 import { SEVERITIES } from './finding.js';
 import type { PolicyLayer, RuleSetting } from './policy.js';
-import { RULES } from './registry.js';
+import { RULE_GROUPS, RULES } from './registry.js';
 import { PROFILES, type Profile, type Rule } from './rule.js';
 
 const text = z.string().min(1);
@@ -31,7 +31,7 @@ const settingSchema = z.strictObject({
 
 export const rulesSchema = z
   .record(z.string(), z.union([severity, settingSchema]))
-  .describe('by rule id or glob: a severity, "off", or a severity, a limit and names to ignore');
+  .describe('by rule id, glob or group: a severity, "off", or a severity, a limit and names to ignore');
 
 export const validateSchema = z
   .strictObject({
@@ -85,17 +85,22 @@ export function readValidateConfig(config: Config | undefined): ValidateConfig {
   });
 }
 
-/** The rules that ids and globs choose. A leading `!` leaves rules out. */
+/** The rules that ids, globs and the names of groups choose. A leading `!` leaves rules out. */
 export function selectRules(chosen: readonly string[] = []): Rule[] {
   const ids = RULES.map(({ id }) => id);
-  const bare = chosen.map((pattern) => pattern.replace(/^!/, ''));
-  const [unknown] = selectClips(ids, bare).unmatched;
-  if (unknown !== undefined) throw unknownName('rule', unknown, ids);
-  const { includes } = selectClips(ids, chosen);
+  const groups = new Map(Object.entries(RULE_GROUPS).map(([name, rules]) => [name.toLowerCase(), rules]));
+  const globs = chosen.map((pattern) => {
+    const name = pattern.replace(/^!/, '');
+    const group = groups.get(name.toLowerCase());
+    if (group) return `${name === pattern ? '' : '!'}{${group.map(({ id }) => id)}}`;
+    if (selectClips(ids, name).unmatched.length > 0) throw unknownName('rule', name, [...ids, ...groups.keys()]);
+    return pattern;
+  });
+  const { includes } = selectClips(ids, globs);
   return RULES.filter(({ id }) => includes(id));
 }
 
-/** A rule's own entry wins over a glob, wherever it stands. */
+/** A rule's own entry wins over a glob or a group, wherever it stands. */
 export function settingsById(written: z.output<typeof rulesSchema>): Record<string, RuleSetting> {
   const entries = Object.entries(written).map(([pattern, setting]) => ({
     setting: typeof setting === 'string' ? { severity: setting } : setting,

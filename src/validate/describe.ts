@@ -20,18 +20,36 @@ export function formatMeasure(value: number, unit: string | null): string {
   return !shown ? number : /^(°|%)/.test(shown) ? number + shown : `${number} ${shown}`;
 }
 
+type Details = Pick<Finding, 'bone' | 'time' | 'value' | 'limit' | 'unit'>;
+
+/** Bone, time, value and limit, each empty where it does not apply. */
+export function detailsOf({ bone, time, value, limit, unit }: Details): string[] {
+  return [
+    bone === null ? '' : quote(bone),
+    time === null ? '' : `at ${round(time, 3)} s`,
+    value === null ? '' : formatMeasure(value, unit),
+    limit === null ? '' : `limit ${formatMeasure(limit, unit)}`,
+  ];
+}
+
+function endingOf(finding: Details & Pick<Finding, 'remedy'>): string {
+  const details = detailsOf(finding).filter(Boolean);
+  return `${details.length > 0 ? ` (${details.join(', ')})` : ''}. ${finding.remedy}`;
+}
+
+/** The message without its details and remedy. */
+export function headlineOf(finding: Finding): string {
+  return finding.message.slice(0, -endingOf(finding).length);
+}
+
 export function toFinding(rule: Rule, problem: SetProblem, setting: RuleSetting, ruleLimit: number): Finding {
   const value = significant(problem.value);
   const hasOwnMeasure = problem.unit !== undefined && problem.unit !== rule.limit?.unit;
   const limit = significant(problem.limit ?? (rule.limit && value !== null && !hasOwnMeasure ? ruleLimit : undefined));
   const unit = value === null && limit === null ? null : (problem.unit ?? rule.limit?.unit ?? null);
   const time = problem.time === undefined || !Number.isFinite(problem.time) ? null : round(problem.time, 4);
-  const details = [
-    problem.bone === undefined ? '' : quote(problem.bone),
-    time === null ? '' : `at ${round(time, 3)} s`,
-    value === null ? '' : formatMeasure(value, unit),
-    limit === null ? '' : `limit ${formatMeasure(limit, unit)}`,
-  ].filter(Boolean);
+  const measured = { bone: problem.bone ?? null, time, value, limit, unit };
+  const remedy = problem.remedy ?? rule.remedy;
   return {
     rule: rule.id,
     severity: setting.severity && setting.severity !== 'off' ? setting.severity : (problem.severity ?? rule.severity),
@@ -43,6 +61,7 @@ export function toFinding(rule: Rule, problem: SetProblem, setting: RuleSetting,
     value,
     limit,
     unit,
-    message: `${problem.what}${details.length > 0 ? ` (${details.join(', ')})` : ''}. ${problem.remedy ?? rule.remedy}`,
+    message: problem.what + endingOf({ ...measured, remedy }),
+    remedy,
   };
 }

@@ -18,6 +18,8 @@ export interface Finding {
   readonly unit: string | null;
   /** What is wrong and what to do about it, complete in itself. */
   readonly message: string;
+  /** The end of the message, which says what to do. */
+  readonly remedy: string;
 }
 
 /** A rule that should have judged a clip or a file and could not. It has not passed. */

@@ -1,4 +1,5 @@
 import { Motion } from '../analysis/motion.js';
+import { describeFault } from '../bake/batch/task.js';
 import type { Asset } from '../clip/asset.js';
 import type { Clip } from '../clip/clip.js';
 import { rigOf } from '../clip/rig-of.js';
@@ -10,7 +11,8 @@ import { toFinding } from './describe.js';
 import type { Finding, Unevaluated } from './finding.js';
 import { DEFAULT_POLICY, isIgnored, limitOf, type Policy } from './policy.js';
 import { RULES } from './registry.js';
-import type { FileSubject, Problem, Profile, Rule } from './rule.js';
+import type { FileSubject, Problem, Profile, Rule, SetRule } from './rule.js';
+import { CURVE_RULES } from './rules/curves/index.js';
 
 export interface ValidateSettings {
   readonly clips?: readonly string[];
@@ -18,12 +20,15 @@ export interface ValidateSettings {
   readonly profile?: Profile;
   readonly policy?: Policy;
   readonly rules?: readonly Rule[];
+  /** With this, a fault inside a rule leaves only that rule not evaluated. Without it, the fault is thrown. */
+  readonly onFault?: (rule: string, error: unknown) => void;
 }
 
 /** Plain data, so that it can come from a worker. */
 export interface FileVerdict {
   readonly file: string;
-  readonly clipCount: number;
+  /** The chosen clips. */
+  readonly clips: readonly string[];
   readonly findings: readonly Finding[];
   readonly unevaluated: readonly Unevaluated[];
   /** For `compareFiles`, by rule. */
@@ -40,7 +45,7 @@ export function validateAsset(asset: Asset, file: string, settings: ValidateSett
     settings.clips,
   );
   const all = asset.clips.filter((clip) => chosen.includes(clip.name)).map((clip) => new Motion(rig, clip));
-  const sound = new Set(all.filter(({ clip }) => hasSoundKeys(clip)));
+  const sound = new Set(all.filter(({ clip }) => hasSoundKeys(clip) && clip.dataError === undefined));
   const subject: FileSubject = { asset, rig, profile, motions: [...sound].filter(({ clip }) => !clip.data.additive) };
   const findings: Finding[] = [];
   const unevaluated: Unevaluated[] = [];
@@ -61,8 +66,7 @@ export function validateAsset(asset: Asset, file: string, settings: ValidateSett
         if (!isIgnored(finding, setting)) findings.push(finding);
       }
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      unevaluated.push({ rule: rule.id, file, clip: clip?.name ?? null, reason: error.message });
+      unevaluated.push({ rule: rule.id, file, clip: clip?.name ?? null, reason: reasonOf(rule, error, settings) });
     }
   };
 
@@ -72,6 +76,9 @@ export function validateAsset(asset: Asset, file: string, settings: ValidateSett
     for (const rule of rules) {
       if (rule.scope !== 'clip' || (rule.reads === 'poses' && motion.clip.data.additive)) continue;
       judge(rule, motion.clip, (limit) => {
+        if (motion.clip.dataError !== undefined && (rule.reads !== 'keys' || CURVE_RULES.includes(rule))) {
+          throw new InputError('its stored data cannot be read');
+        }
         if (rule.reads !== 'keys' && !sound.has(motion)) throw new InputError('its keys are broken');
         return rule.check(clipSubject, limit);
       });
@@ -87,25 +94,45 @@ export function validateAsset(asset: Asset, file: string, settings: ValidateSett
       return [];
     });
   }
-  return { file, clipCount: all.length, findings, unevaluated, digests, notices: rig.notices };
+  return { file, clips: all.map(({ clip }) => clip.name), findings, unevaluated, digests, notices: rig.notices };
 }
 
-/** Runs the rules that compare clips, within a file and across files. */
+function reasonOf({ id }: Rule, error: unknown, { onFault }: ValidateSettings): string {
+  if (error instanceof InputError) return error.message;
+  if (!onFault) throw error;
+  onFault(id, error);
+  return describeFault(error);
+}
+
+type Digested = Pick<FileVerdict, 'file' | 'digests'>;
+
+/** Runs the rules that compare clips, within a file and across files. Those that cannot are added to `unevaluated`. */
 export function compareFiles(
-  verdicts: readonly Pick<FileVerdict, 'file' | 'digests'>[],
-  { policy = DEFAULT_POLICY, rules = RULES }: ValidateSettings = {},
+  verdicts: readonly Digested[],
+  settings: ValidateSettings = {},
+  unevaluated: Unevaluated[] = [],
 ): Finding[] {
+  const { policy = DEFAULT_POLICY, rules = RULES } = settings;
   return rules.flatMap((rule) => {
     if (rule.scope !== 'set') return [];
-    const files = verdicts.flatMap(({ file, digests }) =>
-      rule.id in digests ? [{ file, digest: digests[rule.id] }] : [],
-    );
-    return rule
-      .compare(files, (file, clip) => limitOf(rule, policy(rule.id, file, clip)))
-      .flatMap((problem) => {
-        const setting = policy(rule.id, problem.file, problem.clip);
-        const finding = toFinding(rule, problem, setting, limitOf(rule, setting));
-        return isIgnored(finding, setting) ? [] : [finding];
-      });
+    const digested = verdicts.filter(({ digests }) => rule.id in digests);
+    try {
+      return compareBy(rule, digested, policy);
+    } catch (error) {
+      const reason = reasonOf(rule, error, settings);
+      for (const { file } of digested) unevaluated.push({ rule: rule.id, file, clip: null, reason });
+      return [];
+    }
   });
+}
+
+function compareBy(rule: SetRule, verdicts: readonly Digested[], policy: Policy): Finding[] {
+  const files = verdicts.map(({ file, digests }) => ({ file, digest: digests[rule.id] }));
+  return rule
+    .compare(files, (file, clip) => limitOf(rule, policy(rule.id, file, clip)))
+    .flatMap((problem) => {
+      const setting = policy(rule.id, problem.file, problem.clip);
+      const finding = toFinding(rule, problem, setting, limitOf(rule, setting));
+      return isIgnored(finding, setting) ? [] : [finding];
+    });
 }

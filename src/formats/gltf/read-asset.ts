@@ -14,14 +14,14 @@ const BONE_WIDTHS = new Map<unknown, number>(Object.entries({ translation: 3, ro
 const INTERPOLATIONS: readonly unknown[] = ['STEP', 'LINEAR', 'CUBICSPLINE'];
 
 /** Checks the file's structure, but not its keys, which may be NaN or out of order: see `assertSoundKeys`. */
-export function readAsset(file: GltfFile): Asset {
+export function readAsset(file: GltfFile, { isLenient = false }: { isLenient?: boolean } = {}): Asset {
   const accessors = new AccessorReader(file);
   const skeleton = readSkeleton(file.json, accessors);
   const clips = (file.json.animations ?? []).map((animation, index) => {
     // three.js gives unnamed clips the same names.
     const name = typeof animation.name === 'string' && animation.name !== '' ? animation.name : `animation_${index}`;
     return located(`clip ${quote(name)}`, () => ({
-      ...readClip(file.json, animation, name, accessors),
+      ...withStored(readClip(file.json, animation, name, accessors), animation.extras, isLenient),
       animation: index,
     }));
   });
@@ -55,7 +55,7 @@ function readClip(json: GltfJson, animation: AnimationJson, name: string, access
       `it lasts ${Math.round(clip.duration)} s, over the limit of ${LIMITS.clipSeconds} s. Check that its times are in seconds.`,
     );
   }
-  return { ...clip, data: readStored(animation.extras, clip.start, clip.duration) };
+  return clip;
 }
 
 function readTarget(json: GltfJson, { target }: ChannelJson): Pick<Track, 'bone' | 'path'> {
@@ -69,4 +69,13 @@ function readTarget(json: GltfJson, { target }: ChannelJson): Pick<Track, 'bone'
   if (node === undefined) return { bone: -1, path: 'other' };
   itemAt(json.nodes, node, 'target node');
   return { bone: node, path: BONE_WIDTHS.has(path) ? (path as Track['path']) : 'other' };
+}
+
+function withStored(clip: Clip, extras: unknown, isLenient: boolean): Clip {
+  try {
+    return { ...clip, data: readStored(extras, clip.start, clip.duration) };
+  } catch (error) {
+    if (!isLenient || !(error instanceof InputError)) throw error;
+    return { ...clip, dataError: error.message };
+  }
 }

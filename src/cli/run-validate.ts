@@ -1,0 +1,128 @@
+import { extname, resolve } from 'node:path';
+import { runBatch } from '../bake/batch/run.js';
+import { GLTF_ENDINGS } from '../bake/inputs.js';
+import { InputError } from '../errors.js';
+import { writeAtomically } from '../formats/files.js';
+import { linksOfFileAt } from '../formats/gltf/links.js';
+import { concludeValidation, planValidation, type ValidationPlan } from '../validate/batch.js';
+import { readValidateConfig } from '../validate/config.js';
+import type { ValidationReport } from '../validate/report.js';
+import { type Format, REPORTERS } from '../validate/reporters/index.js';
+import type { Profile } from '../validate/rule.js';
+import { type FileOutcome, type ValidateJob, validateTask } from '../validate/validate-task.js';
+import type { BatchFlags } from './batch-flags.js';
+import { type ConfigFlags, configOf } from './config-flags.js';
+import { describeValidation } from './print-validate.js';
+import { Progress } from './progress.js';
+import { type CommonFlags, type RigFlags, rigSettingsOf } from './shared-flags.js';
+import { batchExitCode, EXIT, print, tell, tellError } from './terminal.js';
+
+export interface ValidateFlags extends CommonFlags, RigFlags, BatchFlags, ConfigFlags {
+  readonly profile?: Profile;
+  readonly maxWarnings?: number;
+  readonly rules?: readonly string[];
+  /** False for `--no-baseline`. */
+  readonly baseline?: string | false;
+  readonly updateBaseline?: boolean;
+  readonly format?: Format;
+  readonly output?: string;
+  readonly verbose?: boolean;
+}
+
+const FORMAT_OF_ENDING: Readonly<Record<string, Format>> = { '.xml': 'junit', '.sarif': 'sarif', '.json': 'json' };
+
+/** Gives the exit code, or with `--watch` never ends. */
+export async function runValidateCommand(names: readonly string[], flags: ValidateFlags): Promise<number> {
+  const formats = formatsOf(flags);
+  if (flags.watch && flags.updateBaseline) {
+    throw new InputError('--update-baseline with --watch would hide every new finding. Give one of them.');
+  }
+  const outcomes = new Map<string, FileOutcome>();
+  const run = async (plan: ValidationPlan, jobs: readonly ValidateJob[]): Promise<number> => {
+    const progress = new Progress(jobs.length);
+    await runBatch(validateTask, jobs, { threads: flags.jobs }, (outcome, { input }) =>
+      progress.step(() => outcomes.set(input, outcome)),
+    );
+    progress.clear();
+    const current = plan.jobs.flatMap(({ input }) => outcomes.get(input) ?? []);
+    return publish(concludeValidation(plan, current), formats, flags);
+  };
+  if (!flags.watch) return planOf(names, flags).then((plan) => run(plan, plan.jobs));
+
+  let settingFiles: string[] = [];
+  return (await import('../bake/batch/watch.js')).watch<ValidateJob, ValidationPlan>({
+    async plan() {
+      const plan = await planOf(names, flags);
+      settingFiles = settingFilesOf(plan);
+      return plan;
+    },
+    filesOf: ({ input }) => [input, ...linksOfFileAt(input), ...settingFiles],
+    rewritesInput: () => false,
+    run: (plan, jobs) => run(plan, jobs).then(() => tell('notice', 'Watching for changes. Ctrl+C stops.')),
+    onError: (error) => tellError(error),
+  });
+}
+
+/** With no format for stdout, the terminal report goes there. */
+interface Formats {
+  readonly stdout?: Format;
+  readonly file?: Format;
+}
+
+function formatsOf({ json, format, output }: ValidateFlags): Formats {
+  const asJson = json ? 'json' : undefined;
+  if (output === undefined) {
+    if (json && format && format !== 'json') {
+      throw new InputError(`--json and --format ${format} would both print. Add -o FILE for the second.`);
+    }
+    return { stdout: format ?? asJson };
+  }
+  const file = format ?? asJson ?? FORMAT_OF_ENDING[extname(output).toLowerCase()];
+  if (output === '') throw new InputError('the output path is empty.');
+  if (!file) throw new InputError('-o needs --format, or a name that ends in .xml, .sarif or .json.');
+  return { file, stdout: format && asJson };
+}
+
+function settingFilesOf({ settings }: ValidationPlan): string[] {
+  return [settings.config?.path, settings.baseline].filter((path) => path !== undefined);
+}
+
+/** Flags win over the config. */
+async function planOf(names: readonly string[], flags: ValidateFlags): Promise<ValidationPlan> {
+  const { clips, shard, updateBaseline, output } = flags;
+  const config = await configOf(flags);
+  const configured = readValidateConfig(config);
+  const baseline = (flags.baseline ?? configured.baseline) || undefined;
+  if (updateBaseline && baseline === undefined) {
+    throw new InputError('--update-baseline needs --baseline FILE, or "baseline" under "validate" in the config.');
+  }
+  const plan = planValidation(names, {
+    ...configured,
+    ...rigSettingsOf(flags),
+    ...{ config, clips, shard, baseline, updateBaseline },
+    profile: flags.profile ?? configured.profile,
+    maxWarnings: flags.maxWarnings ?? configured.maxWarnings,
+    only: flags.rules,
+    mayBeEmpty: flags.watch,
+  });
+  if (output === undefined) return plan;
+  // Elsewhere -o names a glTF, so it is easily given one.
+  const read = [...settingFilesOf(plan), ...plan.jobs.map(({ input }) => input), flags.rig ?? ''];
+  if (
+    [...GLTF_ENDINGS, '.bin'].includes(extname(output).toLowerCase()) ||
+    read.some((path) => resolve(path) === resolve(output))
+  ) {
+    throw new InputError(`-o writes a report, which must not replace ${output}. Choose another name.`);
+  }
+  return plan;
+}
+
+function publish(report: ValidationReport, formats: Formats, { output, verbose }: ValidateFlags): number {
+  for (const notice of report.notices) tell('notice', notice);
+  if (formats.stdout) process.stdout.write(REPORTERS[formats.stdout](report));
+  else print(describeValidation(report, verbose));
+  for (const { error } of report.files) if (error !== null) tell('error', error);
+  if (formats.file && output) writeAtomically(output, Buffer.from(REPORTERS[formats.file](report)));
+  const { unreadable, passed } = report.summary;
+  return batchExitCode(unreadable, report.files.length) || (passed ? EXIT.done : EXIT.findings);
+}

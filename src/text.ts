@@ -1,0 +1,27 @@
+/** Text from a file, with its control characters spelt out so that it can neither break a line nor drive the terminal. */
+export function plain(text: string): string {
+  return text.replace(/[\p{Cc}\u2028\u2029]/gu, (character) =>
+    character === '\n' ? '\\n' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+export function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+/** The first few names, and how many more there are. */
+export function someOf(names: readonly string[], most = 6): string {
+  const shown = names.length > most + 1 ? names.slice(0, most) : names;
+  return plain(shown.join(', ')) + (shown.length < names.length ? ` and ${names.length - shown.length} more` : '');
+}
+
+/** Items by a key, both in the order of first appearance. */
+export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item)) ?? [];
+    group.push(item);
+    groups.set(keyOf(item), group);
+  }
+  return groups;
+}
