@@ -8,7 +8,7 @@ import { compareText } from '../../../clip/ownership.js';
 import { quote } from '../../../errors.js';
 import { cheapest, mean } from '../../../math/series.js';
 import type { FileSubject } from '../../rule.js';
-import { phaseAt, startPhase } from './starting-foot.js';
+import { phaseAt, strikePhaseAt } from './starting-foot.js';
 
 /** A looping cycle, as plain data. */
 export interface Cycle {
@@ -59,7 +59,7 @@ export function digestCycles({ rig, motions }: Pick<FileSubject, 'rig' | 'motion
 function cycleOf(motion: Motion): Cycle {
   const { clip, declared } = motion;
   const { gait = 'walk', direction, speed } = classify(motion);
-  const phase = startPhase(motion);
+  const phase = phaseAt(motion, 0);
   return {
     clip: clip.name,
     start: clip.start,
@@ -71,7 +71,7 @@ function cycleOf(motion: Motion): Cycle {
     isCrouched: isCrouched(motion),
     phase,
     strides: phase === undefined ? undefined : motion.footing.contacts.left.length,
-    markers: clip.data.markers.map(({ name, time }) => ({ name, time, phase: phaseAt(motion, time) })),
+    markers: clip.data.markers.map(({ name, time }) => ({ name, time, phase: strikePhaseAt(motion, time) })),
   };
 }
 

@@ -13,7 +13,7 @@ const LEAD = 0.125;
 export const OPPOSITE_PHASE = 0.3;
 
 /** The phase of a loop at `time`; undefined unless its feet strike in turn. */
-export function phaseAt(motion: Motion, time: number): number | undefined {
+export function strikePhaseAt(motion: Motion, time: number): number | undefined {
   if (!motion.loop || !hasFeet(motion.rig)) return undefined;
   const steps = inStrikeOrder(motion.footing.contacts).filter((contact) => isFootfall(contact, motion));
   if (steps.length < 2 || steps.some(({ side }, i) => side === steps.at(i - 1)?.side)) return undefined;
@@ -30,11 +30,11 @@ export function phaseAt(motion: Motion, time: number): number | undefined {
 const WALK_DUTY = 0.6;
 
 /**
- * The phase at the first key, made comparable across gaits. Some animators line a run up with a walk by the strikes
+ * The same, made comparable across gaits. Some animators line a run up with a walk by the strikes
  * and others by the middle of the stance, so this goes by the point between the two.
  */
-export function startPhase(motion: Motion): number | undefined {
-  const phase = phaseAt(motion, 0);
+export function phaseAt(motion: Motion, time: number): number | undefined {
+  const phase = strikePhaseAt(motion, time);
   if (phase === undefined) return undefined;
   const down = sum(inStrikeOrder(motion.footing.contacts).map(({ strike, lift }) => lift - strike));
   return modulo(phase + (WALK_DUTY - down / 2 / motion.duration) / 4, 1);
