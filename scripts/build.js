@@ -1,17 +1,18 @@
 // Bundles the CLI and the library into dist/. Loading the dependencies file by file would double the start-up time.
+import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { build } from 'esbuild';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
-const { outputFiles } = await build({
-  entryPoints: { cli: 'src/cli/main.ts', worker: 'src/cli/worker.ts', index: 'src/index.ts' },
-  outdir: 'dist',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
+async function bundle(options) {
+  const { outputFiles } = await build({ outdir: 'dist', bundle: true, format: 'esm', write: false, ...options });
+  return outputFiles.map(({ path, text }) => ({ name: basename(path), text }));
+}
+
+const forNode = {
   platform: 'node',
   target: 'node20.19',
   mainFields: ['module', 'main'],
@@ -19,37 +20,48 @@ const { outputFiles } = await build({
   minifyWhitespace: true,
   // zod is a dependency only for the library's types; every start needs it, so it is bundled.
   external: Object.keys(dependencies).filter((name) => name !== 'zod'),
-  banner: {
-    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
-  },
-  write: false,
-});
+};
 
-// Games read curves in a browser, so this entry shares no chunk with those that need Node.
-const forBrowsers = await build({
-  entryPoints: { read: 'src/library/read.ts' },
-  outdir: 'dist',
-  bundle: true,
-  format: 'esm',
-  target: 'es2022',
-  minify: true,
-  write: false,
-});
-outputFiles.push(...forBrowsers.outputFiles);
+const [modules, forBrowsers, [cli]] = await Promise.all([
+  bundle({
+    ...forNode,
+    entryPoints: { worker: 'src/cli/worker.ts', index: 'src/index.ts' },
+    splitting: true,
+    banner: {
+      js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
+    },
+  }),
+  // Games read curves in a browser, so this entry shares no chunk with those that need Node.
+  bundle({ entryPoints: { read: 'src/library/read.ts' }, target: 'es2022', minify: true }),
+  bundle({ ...forNode, entryPoints: ['src/cli/main.ts'], format: 'cjs', define: { 'import.meta.url': '__moduleUrl' } }),
+]);
 
-// The cache tells builds apart by this.
-const id = outputFiles.reduce((hash, { contents }) => hash.update(contents), createHash('sha1')).digest('hex');
+// The bake cache tells builds apart by this.
+const id = [...modules, cli].reduce((hash, { text }) => hash.update(text), createHash('sha1')).digest('hex');
+
+// A script can neither import nor require, so src/cli/launch.ts hands it both.
+const script = {
+  name: `cli-${id.slice(0, 12)}.cjs`,
+  text: `(function(module,require,__import,__moduleUrl){${cli.text.replaceAll('await import(', 'await __import(')}\n})`,
+};
+const launcher = await bundle({
+  ...forNode,
+  entryPoints: { cli: 'src/cli/launch.ts' },
+  define: { BUNDLE_NAME: JSON.stringify(script.name) },
+});
 
 // Each file is swapped in whole, so a command that is starting meanwhile never reads half of one.
+const files = [...modules, ...forBrowsers, script, ...launcher, { name: 'build-id', text: id }];
 mkdirSync('dist', { recursive: true });
-for (const { path, contents } of [...outputFiles, { path: 'dist/build-id', contents: id }]) {
-  writeFileSync(`${path}.${process.pid}`, contents);
-  renameSync(`${path}.${process.pid}`, path);
+for (const { name, text } of files) {
+  writeFileSync(`dist/${name}.${process.pid}`, text);
+  renameSync(`dist/${name}.${process.pid}`, `dist/${name}`);
 }
-const current = outputFiles.map(({ path }) => basename(path));
+if (!existsSync(`dist/${script.name}.bytecode`)) spawnSync(process.execPath, ['scripts/warm-up.js']);
+
 // A command that is still running may yet load a part of the build before, so those stay a while unless --clean.
 const keptSince = process.argv.includes('--clean') ? Number.POSITIVE_INFINITY : Date.now() - 300_000;
 for (const name of readdirSync('dist')) {
-  if (!name.endsWith('.js') || current.includes(name)) continue;
+  if (!/\.(c?js|bytecode)$/.test(name) || files.some((file) => name.startsWith(file.name))) continue;
   if (statSync(`dist/${name}`, { throwIfNoEntry: false })?.mtimeMs < keptSince) rmSync(`dist/${name}`, { force: true });
 }

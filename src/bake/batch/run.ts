@@ -97,7 +97,11 @@ class Batch<FileJob extends Job, Report> {
     while (this.#inWorkers.size < count * Math.min(most, Math.ceil(this.#left / this.#threadCount))) {
       const index = this.#take();
       if (index === undefined) return;
-      this.#workers ??= new (await import('./workers.js')).Workers(this.task, Math.min(count, this.#left + 1), most);
+      this.#workers ??= await (await import('./workers.js')).Workers.start(
+        this.task,
+        Math.min(count, this.#left + 1),
+        most,
+      );
       const running = this.#workers.run(this.jobs[index]).then((report) => {
         this.#waiting.set(index, report);
         this.#inWorkers.delete(running);

@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
-import { Tinypool } from 'tinypool';
+import type { Tinypool } from 'tinypool';
 import { packagePath } from '../../package-root.js';
 import { type FileTask, type Job, messageOf } from './task.js';
 
@@ -10,7 +10,8 @@ import { type FileTask, type Job, messageOf } from './task.js';
  */
 const BUSY_CORES_FLAGS = '--no-parallel-scavenge --max-inlined-bytecode-size-cumulative=200';
 
-function startPool(threads: number, jobsEach: number): Tinypool {
+async function startPool(threads: number, jobsEach: number): Promise<Tinypool> {
+  const { Tinypool } = await import('tinypool');
   const pool = new Tinypool({
     filename: pathToFileURL(packagePath('dist', 'worker.js')).href,
     minThreads: threads,
@@ -27,13 +28,20 @@ export class Workers<FileJob extends Job, Report> {
   readonly #pool: Tinypool;
   #lastRetry: Promise<unknown> = Promise.resolve();
 
-  constructor(
+  private constructor(
     readonly task: FileTask<FileJob, Report>,
+    pool: Tinypool,
+  ) {
+    this.#pool = pool;
+  }
+
+  static async start<FileJob extends Job, Report>(
+    task: FileTask<FileJob, Report>,
     threads: number,
     jobsEach: number,
-  ) {
+  ): Promise<Workers<FileJob, Report>> {
     setFlagsFromString(BUSY_CORES_FLAGS);
-    this.#pool = startPool(threads, jobsEach);
+    return new Workers(task, await startPool(threads, jobsEach));
   }
 
   /** A crash takes down all that a worker holds, so each of those jobs is tried again in a thread of its own. */
@@ -46,7 +54,7 @@ export class Workers<FileJob extends Job, Report> {
   }
 
   async #runAlone(job: FileJob): Promise<Report> {
-    const pool = startPool(1, 1);
+    const pool = await startPool(1, 1);
     try {
       return await pool.run({ task: this.task.name, job });
     } catch (error) {

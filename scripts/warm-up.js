@@ -1,0 +1,13 @@
+// Runs the usual commands once for the build, and saves the bytecode of all that they used.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { main, saveBytecode } from '../dist/cli.js';
+
+const folder = mkdtempSync(join(tmpdir(), 'locobake-'));
+const baked = join(folder, 'baked.glb');
+process.env.LOCOBAKE_CACHE_DIR = folder;
+await main(['bake', 'sample-assets/mannequin.glb', '-o', baked, '--no-config']);
+for (const command of ['inspect', 'validate']) await main([command, baked, '--no-config']);
+saveBytecode();
+rmSync(folder, { recursive: true });
