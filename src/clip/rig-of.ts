@@ -12,7 +12,7 @@ export function rigOf({ skeleton, clips, humanoid }: Asset, overrides?: RigOverr
   const animated = new Set<number>();
   for (const clip of clips) for (const track of clip.tracks) if (track.path !== 'other') animated.add(track.bone);
   const poses = (): ReturnType<typeof samplePose>[] => {
-    const sound = clips.filter(hasSoundKeys);
+    const sound = clips.filter((clip) => !clip.data.additive && hasSoundKeys(clip));
     return tabulate(sound.length > 0 ? EVIDENCE_POSES : 0, (i) => {
       const position = ((i + 0.5) * sound.length) / EVIDENCE_POSES;
       const clip = sound[Math.floor(position)];

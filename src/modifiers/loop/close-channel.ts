@@ -1,5 +1,5 @@
 import { type CycleTravel, travelAt } from '../../analysis/cycle-travel.js';
-import { changedBy, gapOf, kinkOf, type LoopChannel, type Value } from '../../analysis/seam-channels.js';
+import { changedBy, gapOf, kinkOf, type LoopChannel, sizeOf, type Value } from '../../analysis/seam-channels.js';
 import { asQuat, asVec3 } from '../../clip/track.js';
 import type { Affine } from '../../math/affine.js';
 import * as affine from '../../math/affine.js';
@@ -8,19 +8,27 @@ import { clamp } from '../../math/scalar.js';
 /** How long before and after the seam a jump in velocity is eased out. */
 const EASING_SECONDS = 0.15;
 
-/**
- * Values that end as they begin, and as fast. `shares` says how much of the gap is closed by each frame; by default
- * it is an even ramp, which is the least change of velocity that can close it.
- */
-export function closeChannel(channel: LoopChannel, fps: number, shares?: readonly number[]): Value[] {
+export interface Closing {
+  /** How much of the gap is closed by each frame. By default an even ramp, the least change of velocity that can. */
+  readonly shares?: readonly number[];
+  /**
+   * How much of a jump in velocity is the seam's. Two strides differ in a frame's step by no more than they do in
+   * pose, so by default it is as much as the gap, and the rest is the motion's own.
+   */
+  readonly kink?: 'all' | 'none';
+}
+
+/** Values that end as they begin, and as fast. */
+export function closeChannel(channel: LoopChannel, fps: number, { shares, kink: part }: Closing = {}): Value[] {
   const { path, values } = channel;
   const last = values.length - 1;
   const gap = gapOf(channel);
   const scaled = (change: Value, factor: number): Value => change.map((part) => part * factor);
   const closed = values.map((value, i) => changedBy(path, value, scaled(gap, shares?.[i] ?? i / last)));
-  if (last < 6) return closed;
+  if (last < 6 || part === 'none') return closed;
 
-  const kink = kinkOf({ ...channel, values: closed });
+  const whole = kinkOf({ ...channel, values: closed });
+  const kink = part === 'all' || sizeOf(whole) <= sizeOf(gap) ? whole : scaled(whole, sizeOf(gap) / sizeOf(whole));
   const reach = clamp(EASING_SECONDS * fps, 3, last / 2);
   // Zero at the seam with a corner there, and fading to nothing with none.
   const bump = (frames: number): number => frames * Math.max(0, 1 - frames / reach) ** 2;

@@ -29,17 +29,20 @@ export function closeSeam(motion: Motion): Clip {
   const frames = loopFrames(motion);
   const travel = findCycleTravel(motion);
   const channels = loopChannels(rig, frames, travel);
-  const open = new Set([...channels.filter(hasGap), ...kinkedChannels(rig, channels)]);
+  const kinked = kinkedChannels(rig, channels);
+  const open = new Set([...channels.filter(hasGap), ...kinked]);
   const data = closeItems(clip.data, duration);
   if (open.size === 0) return data === clip.data ? clip : { ...clip, data };
 
+  const valuesOf = (channel: LoopChannel): readonly Value[] =>
+    open.has(channel)
+      ? closeChannel(channel, fps, { kink: kinked.includes(channel) ? 'all' : undefined })
+      : channel.values;
   const replaced = new Map([...open].map((channel) => [channel.track, channel]));
   const tracks = clip.tracks.map((track) => {
     const channel = replaced.get(track);
-    return channel ? closeTrack(track, channel, frames, fps) : track;
+    return channel ? closeTrack(track, channel, valuesOf(channel), frames) : track;
   });
-  const valuesOf = (channel: LoopChannel): readonly Value[] =>
-    open.has(channel) ? closeChannel(channel, fps) : channel.values;
   const carried = travel.bones.map((bone) => {
     const [positions, rotations] = channels.filter((channel) => channel.bone === bone && !channel.track).map(valuesOf);
     return [bone, withTravel(positions, rotations, frames.transformsOf(bone), travel)] as const;
@@ -52,7 +55,7 @@ export function closeSeam(motion: Motion): Clip {
   return keepFeetPlanted(frames, motion.updated(rig, closed, { ...motion.declared, fps, loop: true }), travel);
 }
 
-function closeTrack(track: Track, channel: LoopChannel, { clip, times }: SampledClip, fps: number): Track {
+function closeTrack(track: Track, channel: LoopChannel, values: readonly Value[], { clip, times }: SampledClip): Track {
   const { bone, path, interpolation } = track;
   const keyTimes = times.map((seconds) => clip.start + seconds);
   if (interpolation === 'STEP' && (path === 'other' || track.times.length < times.length / 2)) {
@@ -64,7 +67,6 @@ function closeTrack(track: Track, channel: LoopChannel, { clip, times }: Sampled
       closed.map((key) => ({ ...key, time: clip.start + key.time })),
     );
   }
-  const values = closeChannel(channel, fps);
   const closed = createTrack(bone, path, keyTimes, path === 'other' ? withinRange(values, channel.values) : values);
   return { ...closed, channel: track.channel, interpolation: interpolation === 'STEP' ? 'STEP' : 'LINEAR' };
 }

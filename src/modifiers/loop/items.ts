@@ -86,9 +86,12 @@ export function rotateItems(data: ClipData, duration: number, seconds: number): 
     const tail = raisedBy(cutCurve(old, seconds, duration), accumulation ? first - middle : 0);
     const head = raisedBy(cutCurve(old, 0, seconds), accumulation ? last - middle : 0);
     const join = duration - seconds;
-    const before = endingWith(tail, join, join, head.values[0]);
-    const times = [...before.times, ...head.times.slice(1).map((time) => time + join)];
-    const values = [...before.values, ...head.values.slice(1)];
+    const opened =
+      tail.times[0] > 0 ? { ...tail, times: [0, ...tail.times], values: [tail.values[0], ...tail.values] } : tail;
+    const before = endingWith(opened, join, join, head.values[0]);
+    const firstOwn = isAt(head.times[0], 0) ? 1 : 0;
+    const times = [...before.times, ...head.times.slice(firstOwn).map((time) => time + join)];
+    const values = [...before.values, ...head.values.slice(firstOwn)];
     if (old.interpolation === 'LINEAR') return { ...old, times, values };
     const steps = { ...old, ...stepCurve(times, values) };
     return isAt(steps.times.at(-1) ?? 0, duration) && !accumulation ? closeCurve(steps, duration) : steps;

@@ -36,10 +36,14 @@ export function keepFeetPlanted(before: SampledClip, closed: Motion, travel: Cyc
     const foot = rig.roles[sidedRole('foot', side)] as number;
     const [old, now] = [before.transformsOf(foot), frames.transformsOf(foot)];
     if (old.every((m, i) => vec3.distance(affine.originOf(m), affine.originOf(now[i])) < UNMOVED_METERS)) return [];
-    const shares = swingShares(closed.footing.contacts[side], frames.times);
+    const contacts = closed.footing.contacts[side];
+    const shares = swingShares(contacts, frames.times);
+    // A foot that comes down on the seam is meant to stop dead.
+    const isOnSeam = (time: number): boolean => modulo(time + 1 / fps, closed.duration) < 2 / fps;
+    const kink = shares && contacts.some(({ strike, lift }) => isOnSeam(strike) || isOnSeam(lift)) ? 'none' : undefined;
     const dragged = channelsInPlace(frames, foot, travel);
     const [positions, rotations] = channelsInPlace(before, foot, travel).map((channel, i) =>
-      centeredOn(dragged[i], closeChannel(channel, fps, shares)),
+      centeredOn(dragged[i], closeChannel(channel, fps, { shares, kink })),
     );
     return reachFor(rig, side, frames, withTravel(positions, rotations, now, travel));
   });

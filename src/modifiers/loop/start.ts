@@ -3,8 +3,9 @@ import { carrierPath, findCycleTravel, moveBetween, travelAt } from '../../analy
 import type { Motion } from '../../analysis/motion.js';
 import { loopFrames } from '../../analysis/seam-channels.js';
 import { type Clip, withTracks } from '../../clip/clip.js';
-import { cutKeys, isConstant, withKeys } from '../../clip/keys.js';
+import { cutKeys, ROUNDING, withKeys } from '../../clip/keys.js';
 import { editPose } from '../../clip/pose-edit.js';
+import { isConstant } from '../../clip/track.js';
 import * as affine from '../../math/affine.js';
 import { cheapest } from '../../math/series.js';
 import type { Side } from '../../rig/rig.js';
@@ -36,7 +37,7 @@ export function startAtFrame(motion: Motion, frame: number): Clip {
   const tracks = clip.tracks.map((track) => {
     const between = (from: number, to: number): ReturnType<typeof cutKeys> =>
       cutKeys(track, clip.start + from, clip.start + to);
-    if (isConstant(track)) return withKeys(track, between(0, duration));
+    if (isConstant(track, ROUNDING)) return withKeys(track, between(0, duration));
     return withKeys(track, joinKeys(track, between(seconds, duration), between(0, seconds), duration - seconds));
   });
   const rotated = { ...withTracks(clip, tracks), data: rotateItems(clip.data, duration, seconds) };
