@@ -3,6 +3,7 @@ import type { Affine } from '../math/affine.js';
 import * as affine from '../math/affine.js';
 import * as quat from '../math/quat.js';
 import { RADIANS_PER_DEGREE } from '../math/scalar.js';
+import { maximum, minimum } from '../math/series.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import type { Motion } from './motion.js';
@@ -41,9 +42,17 @@ export function findCycleTravel(motion: Motion): CycleTravel {
   const climbs = Math.abs(offset[1]) > least.climb * rig.legLengthMeters && feetClimb(motion, offset[1]);
   const ground = travels ? end : from;
   const yaw = carrier.yawDegrees.at(-1) ?? 0;
-  const turns = carrier.turn && Math.abs(yaw) >= LEAST[declared.turn ? 'root' : carrier.turn].yawDegrees;
+  const isMeant = declared.turn || (carrier.turn === 'root' && Math.abs(yaw) > swingOf(carrier.yawDegrees));
+  const turns = carrier.turn && Math.abs(yaw) >= LEAST[isMeant ? 'root' : 'pelvis'].yawDegrees;
   const travel = { from, to: [ground[0], (climbs ? end : from)[1], ground[2]] as Vec3, yawDegrees: turns ? yaw : 0 };
   return { ...travel, bones: travels || climbs || turns ? carryingBones(motion, { ...travel, bones: [] }) : [] };
+}
+
+/** How far the yaw swings about a steady turn. A root that was extracted from the hips twists as they do. */
+function swingOf(yawDegrees: readonly number[]): number {
+  const last = yawDegrees.length - 1;
+  const offsets = yawDegrees.map((yaw, i) => yaw - (yawDegrees[last] * i) / (last || 1));
+  return maximum(offsets) - minimum(offsets);
 }
 
 /** Hips that sink while the feet stay are crouching, not going down stairs. */

@@ -76,7 +76,7 @@ const LEAST_STEP = 2e-4;
 export function findClosingFrame(motion: Motion): ClosingFrame {
   const poses = bodyPoses(motion);
   if (poses.length < 5) return 'present';
-  const [first, second] = poses;
+  const [first, second, third] = poses;
   const [thirdLast, secondLast, last] = poses.slice(-3);
   const gap = poseDistance(last, first);
   const stepBefore = poseDistance(thirdLast, secondLast);
@@ -86,6 +86,9 @@ export function findClosingFrame(motion: Motion): ClosingFrame {
   if (gap < LEAST_STEP) return 'present';
   if (poseDistance(secondLast, first) < gap / 2) return 'doubled';
   const [opening, closing] = [poseChange(first, second), poseChange(secondLast, last)];
-  const next = last.map((value, i) => value + (opening[i] + closing[i]) / 2);
-  return poseDistance(next, first) < gap / 2 ? 'missing' : 'present';
+  const [later, earlier] = [poseChange(second, third), poseChange(thirdLast, secondLast)];
+  const steady = last.map((value, i) => value + (opening[i] + closing[i]) / 2);
+  // Where the limbs swing back at the seam, only a cubic through the steps on both sides finds the one between.
+  const curved = last.map((value, i) => value + (4 * (opening[i] + closing[i]) - later[i] - earlier[i]) / 6);
+  return [steady, curved].some((next) => poseDistance(next, first) < gap / 2) ? 'missing' : 'present';
 }

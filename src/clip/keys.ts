@@ -5,6 +5,9 @@ import { keyValue, sampleTrack, type Track } from './track.js';
 /** Key times are 32-bit and stored times are rounded, so times this near each other are one. */
 export const SAME_TIME_SECONDS = 2e-5;
 
+/** The tolerance at which a track is constant but for the rounding of its exporter. */
+export const ROUNDING = 1e-5;
+
 /** One key of a track, unpacked for editing. */
 export interface Key {
   readonly time: number;
@@ -130,15 +133,4 @@ export function mapKeys(track: Track, map: KeyMap): Track {
     outTangent: slope(outTangent),
   }));
   return { ...withKeys(track, keys), times: track.times };
-}
-
-/** Whether every key holds the first one's value, but for rounding. */
-export function isConstant(track: Track): boolean {
-  const first = keyValue(track, 0);
-  const tolerance = 1e-5 * Math.max(1, ...first.map(Math.abs));
-  const isFlat = (tangent: readonly number[] = []): boolean => tangent.every((part) => Math.abs(part) <= tolerance);
-  return keysOf(track).every(
-    ({ value, inTangent, outTangent }) =>
-      isFlat(value.map((part, i) => part - first[i])) && isFlat(inTangent) && isFlat(outTangent),
-  );
 }

@@ -1,9 +1,17 @@
 import type { Motion } from '../../analysis/motion.js';
 import type { Additive, Clip, ClipData } from '../../clip/clip.js';
-import { isConstant, keysOf, mapKeys, withKeys } from '../../clip/keys.js';
+import { keysOf, mapKeys, ROUNDING, withKeys } from '../../clip/keys.js';
 import { mapItems, roundCurve } from '../../clip/ownership.js';
 import { SampledClip, tracksByBone } from '../../clip/sampling.js';
-import { asQuat, BONE_PATHS, type BonePath, createTrack, sampleTrack, type Track } from '../../clip/track.js';
+import {
+  asQuat,
+  BONE_PATHS,
+  type BonePath,
+  createTrack,
+  isConstant,
+  sampleTrack,
+  type Track,
+} from '../../clip/track.js';
 import { InputError, quote } from '../../errors.js';
 import * as affine from '../../math/affine.js';
 import { type Curve, curveValueAt } from '../../math/curve.js';
@@ -94,7 +102,7 @@ function subtractChannel(motion: Motion, baseClip: Clip, channel: Channel, { con
     }
     return value;
   };
-  const isStill = !base || isConstant(base);
+  const isStill = !base || isConstant(base, ROUNDING);
   const first = baseAt(0);
   if (own && isStill) return mapKeys(own, (value) => difference(path, value, first, convention));
   const times = isStill ? [...new Set([0, clip.duration])] : motion.frames.times;

@@ -1,7 +1,8 @@
 import type { Motion } from '../../analysis/motion.js';
 import type { Clip } from '../../clip/clip.js';
-import { isConstant } from '../../clip/keys.js';
+import { ROUNDING } from '../../clip/keys.js';
 import { tracksByBone } from '../../clip/sampling.js';
+import { isConstant } from '../../clip/track.js';
 import { NotApplicableError, quote } from '../../errors.js';
 import { round } from '../../math/scalar.js';
 import { readNames } from '../../rig/names.js';
@@ -50,7 +51,9 @@ export function mirrorClip(motion: Motion, { pairs, markers = true, events = tru
 function checkLoneBones({ rig, clip }: Motion, twins: Twins, warn: MirrorSettings['warn']): void {
   const { skeleton } = rig;
   const lone = [...tracksByBone(clip)]
-    .filter(([bone, tracks]) => !twins.has(bone) && !Object.values(tracks).every(isConstant))
+    .filter(
+      ([bone, tracks]) => !twins.has(bone) && !Object.values(tracks).every((track) => isConstant(track, ROUNDING)),
+    )
     .map(([bone]) => bone);
   if (lone.length === 0) return;
   const names = readNames(skeleton);
