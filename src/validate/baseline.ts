@@ -51,9 +51,9 @@ const isSameBone: Test = ({ bone }, known) => bone === (known.bone ?? null);
 const MATCHES: readonly Test[] = [
   (finding, known) => isSameBone(finding, known) && isAlike(finding, known),
   (finding, known) => isSameBone(finding, known) && isNoWorse(finding, known),
-  // A rule names the worst bone, and of two that are nearly equal a small edit makes the other one worst.
-  (finding, known) => finding.value !== null && isAlike(finding, known),
   isSameBone,
+  // A rule names the worst bone, and an edit can make another one the worst.
+  ({ value }) => value !== null,
 ];
 
 /** An entry stands for one finding, so a second of its kind is new. */

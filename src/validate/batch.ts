@@ -35,9 +35,6 @@ export interface ValidationPlan {
   readonly notices: readonly string[];
 }
 
-const SHARD_NOTICE =
-  'rules that compare files saw only this shard. To compare them all, run once without --shard and with --rules sets.';
-
 /** What is to be checked. It opens no glTF, so that a mistake in the settings shows at once. */
 export function planValidation(names: readonly string[], settings: ValidationSettings): ValidationPlan {
   const { clips, profile, layers, shard } = settings;
@@ -50,7 +47,11 @@ export function planValidation(names: readonly string[], settings: ValidationSet
     .filter((file) => isInShard(file, shard))
     .map(({ path, rig }) => ({ input: path, clips, rig, profile, ruleIds, layers: layersFor(layers, path) }));
   const isSplit = jobs.length < files.length;
-  const shardNotices = isSplit && rules.some(({ scope }) => scope === 'set') ? [SHARD_NOTICE] : [];
+  const comparing = rules.flatMap(({ id, scope }) => (isSplit && scope === 'set' ? id : []));
+  const shardNotices =
+    comparing.length > 0
+      ? [`only this shard's files were compared. For all, run once without --shard and with --rules ${comparing}.`]
+      : [];
   return { settings, jobs, rules, known, isSplit, notices: [...notices, ...settings.notices, ...shardNotices] };
 }
 

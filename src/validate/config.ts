@@ -30,7 +30,7 @@ const settingSchema = z.strictObject({
 });
 
 export const rulesSchema = z
-  .record(z.string(), z.union([severity, settingSchema]))
+  .record(z.string(), z.union([settingSchema, severity]))
   .describe('by rule id, glob or group: a severity, "off", or a severity, a limit and names to ignore');
 
 export const validateSchema = z
