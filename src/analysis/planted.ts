@@ -13,6 +13,9 @@ export interface PlantedFoot extends SidedContact {
   readonly slideMeters: number;
   /** When it slides fastest. */
   readonly slideTime: number;
+  /** How far that point moves to each next frame, from `firstFrame`. In a loop they may go on past the seam. */
+  readonly slips: readonly Vec3[];
+  readonly firstFrame: number;
   /** Of the sole over the rig's floor: as a rule, and at its lowest. */
   readonly levelMeters: number;
   readonly lowestMeters: number;
@@ -54,6 +57,7 @@ export function plantedFeet(motion: Motion): PlantedFoot[] {
     const first = frameAt(contact.strike + (isFootfall(contact, motion) ? edge + 0.5 / motion.fps : 0));
     const last = Math.max(first, frameAt(contact.lift - (contact.lift === duration ? 0 : edge) + 0.5 / motion.fps));
     let moved = vec3.ZERO;
+    const slips: Vec3[] = [];
     const [reaches, rates, heights]: number[][] = [[0], [], []];
     for (let frame = first; frame <= last; frame++) {
       // The toe tip is a guess, too rough to say that a foot is in the floor.
@@ -65,6 +69,7 @@ export function plantedFeet(motion: Motion): PlantedFoot[] {
           paths.map((path) => vec3.horizontal(vec3.subtract(path[from + 1], path[from]))),
           vec3.length,
         ) ?? vec3.ZERO;
+      slips.push(step);
       moved = vec3.add(moved, step);
       reaches.push(vec3.length(moved));
       rates.push(vec3.length(step));
@@ -76,6 +81,8 @@ export function plantedFeet(motion: Motion): PlantedFoot[] {
       ...contact,
       slideMeters: maximum(reaches),
       slideTime: timeOf(rates, maximum(rates)),
+      slips,
+      firstFrame: first,
       levelMeters: median(heights),
       lowestMeters,
       lowestTime: timeOf(heights, lowestMeters),
