@@ -33,10 +33,14 @@ function cutItems(data: ClipData, from: number, to: number): ClipData {
   });
 }
 
+/** Stored times are rounded, so the last key of an equally long clip can lie this far past the end. */
+const ROUNDED_SECONDS = 1e-6;
+
 /** The curve between two times, counted from the first of them. It gains a key only where the cut crosses it. */
 export function cutCurve(curve: Curve, from: number, to: number): Curve {
   const { times, values, interpolation } = curve;
-  if (times.length === 0) return curve;
+  const isInside = from === 0 && to > 0 && times.every((time) => time >= 0 && time <= to + ROUNDED_SECONDS);
+  if (isInside || times.length === 0) return curve;
   const isStep = interpolation === 'STEP';
   const keys = [[0, curveValueAt(curve, isStep ? from + SAME_TIME_SECONDS : from)]];
   times.forEach((time, i) => {
@@ -44,6 +48,7 @@ export function cutCurve(curve: Curve, from: number, to: number): Curve {
       keys.push([time > to - SAME_TIME_SECONDS ? to - from : time - from, values[i]]);
     }
   });
+  if (keys.length > 1 && times[0] > from + SAME_TIME_SECONDS) keys.shift();
   const goesOn = !isStep && times[times.length - 1] > to && keys[keys.length - 1][0] < to - from;
   if (goesOn) keys.push([to - from, curveValueAt(curve, to)]);
   return { ...curve, times: keys.map(([time]) => time), values: keys.map(([, value]) => value) };

@@ -25,16 +25,3 @@ export function stepCurve(times: readonly number[], values: readonly number[]): 
   const changes = (_: number, i: number): boolean => i === 0 || values[i] !== values[i - 1];
   return { interpolation: 'STEP', times: times.filter(changes), values: values.filter(changes) };
 }
-
-/** Keys past `duration` become one key there. */
-export function cutCurveAt(curve: Curve, duration: number): Curve {
-  // Stored times are rounded, so the last key of an equally long clip can lie a hair past the end.
-  const slack = 1e-6;
-  if (duration > 0 && curve.times.every((time) => time <= duration + slack)) return curve;
-  const kept = curve.times.filter((time) => time < duration - slack);
-  return {
-    ...curve,
-    times: [...kept, duration],
-    values: [...curve.values.slice(0, kept.length), curveValueAt(curve, duration)],
-  };
-}

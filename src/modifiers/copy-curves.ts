@@ -1,7 +1,8 @@
 import * as z from 'zod';
+import { cutCurve } from '../clip/cut.js';
 import { clipNamed } from '../clip/select.js';
 import { InputError, NotApplicableError, quote, suggestion } from '../errors.js';
-import { type Curve, cutCurveAt } from '../math/curve.js';
+import type { Curve } from '../math/curve.js';
 import { defineModifier } from './modifier.js';
 import { itemName } from './options.js';
 
@@ -38,7 +39,7 @@ export const copyCurves = defineModifier({
     for (const name of all || !names ? available.keys() : names) {
       const curve = available.get(name);
       if (curve)
-        curves[name] = cutCurveAt({ ...curve, times: curve.times.map((keyTime) => keyTime * factor) }, clip.duration);
+        curves[name] = cutCurve({ ...curve, times: curve.times.map((keyTime) => keyTime * factor) }, 0, clip.duration);
       else warn(`${quote(source.name)} has no curve ${quote(name)}. ${suggestion(name, available.keys())}`);
     }
     return { curves };

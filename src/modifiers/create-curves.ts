@@ -1,7 +1,8 @@
 import * as z from 'zod';
+import { cutCurve } from '../clip/cut.js';
 import { timeOfFrame } from '../clip/frames.js';
 import { InputError, quote } from '../errors.js';
-import { type Curve, cutCurveAt } from '../math/curve.js';
+import type { Curve } from '../math/curve.js';
 import { REFACTORED_CURVES } from './curve-names.js';
 import { defineModifier } from './modifier.js';
 import { fps, itemName, naming, override } from './options.js';
@@ -90,8 +91,9 @@ function buildCurve(
       values,
     };
   if (sorted[0][0] < 0) throw new InputError(`curve ${quote(name)} has a key before 0 s.`);
-  return cutCurveAt(
+  return cutCurve(
     { unit, interpolation, times: sorted.map(([time]) => time), values },
+    0,
     frameTimes[frameTimes.length - 1],
   );
 }
