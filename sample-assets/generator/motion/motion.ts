@@ -32,6 +32,9 @@ export interface Motion {
 /** A clip, for any body. */
 export type Recipe = (body: Body) => Motion;
 
+/** Recipes by clip name. */
+export type ClipSet = Readonly<Record<string, Recipe>>;
+
 /** The same clip with left and right exchanged. */
 export function mirrored(recipe: Recipe): Recipe {
   return (body) => {

@@ -1,0 +1,3 @@
+import type { ClipSet } from '../../motion/motion.js';
+
+export const ALS_OVERLAYS: ClipSet = {};

@@ -1,0 +1,3 @@
+import { testClipSet } from './clip-set.js';
+
+await testClipSet('lyra');
