@@ -29,7 +29,10 @@ export function describeValidation(report: ValidationReport, isVerbose = false):
   });
   const isBrief = ([{ severity }]: readonly Finding[]): boolean => !isVerbose && MOST_ROWS[severity] === 0;
   const rowsOf = (group: readonly Finding[]): number => (isVerbose ? group.length : MOST_ROWS[group[0].severity]);
-  const reasons = describeUnevaluated(report.unevaluated, isVerbose ? Number.POSITIVE_INFINITY : undefined);
+  const reasons = describeUnevaluated(report.unevaluated, {
+    mostNames: isVerbose ? Number.POSITIVE_INFINITY : undefined,
+    hasManyFiles,
+  });
   const shownReasons = isVerbose ? reasons : reasons.slice(0, MOST_REASONS);
   const isCut = shownReasons.length < reasons.length || groups.some((group) => group.length > rowsOf(group));
   const sections = [

@@ -1,5 +1,6 @@
 import { extname, resolve } from 'node:path';
 import { runBatch } from '../bake/batch/run.js';
+import { assertClipsExistIn } from '../bake/clip-names.js';
 import { GLTF_ENDINGS } from '../bake/inputs.js';
 import { InputError } from '../errors.js';
 import { writeAtomically } from '../formats/files.js';
@@ -39,6 +40,7 @@ export async function runValidateCommand(names: readonly string[], flags: Valida
   }
   const outcomes = new Map<string, FileOutcome>();
   const run = async (plan: ValidationPlan, jobs: readonly ValidateJob[]): Promise<number> => {
+    if (plan.isSplit) await assertClipsExistIn(plan.inputs, flags.clips ?? []);
     const progress = new Progress(jobs.length);
     await runBatch(validateTask, jobs, { threads: flags.jobs }, (outcome, { input }) =>
       progress.step(() => outcomes.set(input, outcome)),
@@ -107,7 +109,7 @@ async function planOf(names: readonly string[], flags: ValidateFlags): Promise<V
   });
   if (output === undefined) return plan;
   // Elsewhere -o names a glTF, so it is easily given one.
-  const read = [...settingFilesOf(plan), ...plan.jobs.map(({ input }) => input), flags.rig ?? ''];
+  const read = [...settingFilesOf(plan), ...plan.inputs, flags.rig ?? ''];
   if (
     [...GLTF_ENDINGS, '.bin'].includes(extname(output).toLowerCase()) ||
     read.some((path) => resolve(path) === resolve(output))

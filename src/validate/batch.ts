@@ -28,6 +28,8 @@ export interface ValidationPlan {
   readonly settings: ValidationSettings;
   /** Those of this shard. */
   readonly jobs: readonly ValidateJob[];
+  /** Those of all shards. */
+  readonly inputs: readonly string[];
   readonly rules: readonly Rule[];
   readonly known?: Baseline;
   /** Whether other shards have some of the files. */
@@ -52,7 +54,15 @@ export function planValidation(names: readonly string[], settings: ValidationSet
     comparing.length > 0
       ? [`only this shard's files were compared. For all, run once without --shard and with --rules ${comparing}.`]
       : [];
-  return { settings, jobs, rules, known, isSplit, notices: [...notices, ...settings.notices, ...shardNotices] };
+  return {
+    settings,
+    jobs,
+    inputs: files.map(({ path }) => path),
+    rules,
+    known,
+    isSplit,
+    notices: [...notices, ...settings.notices, ...shardNotices],
+  };
 }
 
 function baselineOf({ baseline, updateBaseline }: ValidationSettings): Baseline | undefined {

@@ -75,6 +75,7 @@ test('workers, shards and the library find the same', async () => {
   const shards = ['1/2', '2/2'].map((shard) => validate('clips', '--json', '--shard', shard).json());
   expect(shards.flatMap(seams).sort()).toEqual(seams(one));
   expect(shards.flatMap(({ notices }) => notices).join()).toContain("only this shard's files were compared");
+  expect(['1/2', '2/2'].map((shard) => validate('clips', '--shard', shard, '--clips', 'Wlak').status)).toEqual([2, 2]);
   const library = await validateFiles(at('clips'), { rules: { 'seam-position': { limit: 0.045 } } });
   expect(seams(library)).toEqual(['warning 0.05']);
 });

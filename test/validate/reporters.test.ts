@@ -121,7 +121,7 @@ describe('the terminal', () => {
     expect(lines.length).toBeLessThan(14);
     expect(lines[0]).toBe('warning pop (76): it pops');
     expect(lines[1]).toMatch(/Clip75 +"foot_l" +at 0.5 s +95 mm +limit 10 mm$/);
-    expect(lines.join('\n')).toMatch(/and 72 more.*\n +-> Smooth it\.\n\nnot evaluated foot-slide on .*no feet/);
+    expect(lines.join('\n')).toMatch(/and 72 more.*\n +-> Smooth it\.\n\nnot evaluated foot-slide on a, b.*no feet/);
     expect(linesOf(report, true).filter((line) => line.includes('limit 10 mm'))).toHaveLength(76);
   });
 });

@@ -19,12 +19,14 @@ export function withClip({ clip, message }: Finding): string {
 }
 
 /** One sentence for all the rules and clips that have one reason. */
-export function describeUnevaluated(unevaluated: readonly Unevaluated[], mostNames = 3): string[] {
+export function describeUnevaluated(
+  unevaluated: readonly Unevaluated[],
+  { mostNames = 3, hasManyFiles = false }: { mostNames?: number; hasManyFiles?: boolean } = {},
+): string[] {
   return [...groupBy(unevaluated, ({ reason }) => reason)].map(([reason, group]) => {
     const rules = [...new Set(group.map(({ rule }) => rule))];
-    const hasManyFiles = unevaluated.some(({ file }) => file !== unevaluated[0].file);
     const places = group.map(({ file, clip }) =>
-      clip === null ? file : `${hasManyFiles ? `${file} ` : ''}${quote(clip)}`,
+      clip === null ? file : `${hasManyFiles ? `${file}: ` : ''}${quote(clip)}`,
     );
     return `${someOf(rules, mostNames)} on ${someOf([...new Set(places)], mostNames)}: ${reason}`;
   });

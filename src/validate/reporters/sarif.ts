@@ -54,7 +54,7 @@ function resultsOf(findings: readonly Finding[]): object[] {
 
 function notificationsOf(report: ValidationReport): object[] {
   const unevaluated = [...groupBy(report.unevaluated, ({ file }) => file)].flatMap(([file, group]) =>
-    describeUnevaluated(group, Number.POSITIVE_INFINITY).map((text) => ({
+    describeUnevaluated(group, { mostNames: Number.POSITIVE_INFINITY }).map((text) => ({
       level: 'warning',
       message: messageOf(`not evaluated: ${text}`),
       locations: locationsOf(file),
