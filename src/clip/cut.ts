@@ -1,6 +1,7 @@
 import { type Curve, curveValueAt } from '../math/curve.js';
 import { clamp } from '../math/scalar.js';
 import { type Clip, type ClipData, type ClipEvent, type Marker, withTracks } from './clip.js';
+import { detectFps } from './frames.js';
 import { cutKeys, SAME_TIME_SECONDS, withKeys } from './keys.js';
 import { mapItems } from './ownership.js';
 
@@ -13,6 +14,13 @@ export function cutClip(clip: Clip, fromSeconds: number, toSeconds: number): Cli
   const to = clamp(toSeconds, from, clip.duration);
   const tracks = clip.tracks.map((track) => withKeys(track, cutKeys(track, clip.start + from, clip.start + to)));
   return { ...withTracks(clip, tracks), data: cutItems(clip.data, from, to) };
+}
+
+/** Keys that were cut between frames can seem to have another rate, which is then declared. */
+export function keepingFps(clip: Clip, fps: number): Clip {
+  const { declared } = clip.data;
+  if (clip.duration === 0 || (declared.fps ?? detectFps(clip)) === fps) return clip;
+  return { ...clip, data: { ...clip.data, declared: { ...declared, fps } } };
 }
 
 function cutItems(data: ClipData, from: number, to: number): ClipData {

@@ -4,6 +4,7 @@ import { hasFeet } from '../analysis/contacts/soles.js';
 import type { Motion } from '../analysis/motion.js';
 import { findClosingFrame, measureSeam } from '../analysis/seam.js';
 import type { Clip } from '../clip/clip.js';
+import { cutClip, keepingFps } from '../clip/cut.js';
 import { NotApplicableError, quote } from '../errors.js';
 import { round } from '../math/scalar.js';
 import type { Side } from '../rig/rig.js';
@@ -39,7 +40,8 @@ export const loop = defineModifier({
       work.close();
       if (work.motion.clip === clip) break;
     }
-    const { clip } = work.motion;
+    work.startAtZero();
+    const clip = keepingFps(work.motion.clip, source.fps);
     if (clip === source.clip && clip.data.declared.loop)
       throw new NotApplicableError('it loops already', { isHarmless: true });
     return {
@@ -60,10 +62,12 @@ function checkSeam(motion: Motion, warn: (message: string) => void): void {
   if (gap > SEAM.noticeable) warn(`${apart}, so the correction may show`);
 }
 
+type Step = 'frame' | 'seam' | 'start' | 'zero';
+
 /** A clip on its way to being a loop, and what has been done to it. */
 class Looping {
   motion: Motion;
-  readonly done = new Map<'frame' | 'seam' | 'start', string>();
+  readonly done = new Map<Step, string>();
 
   constructor(source: Motion) {
     this.motion = source.updated(source.rig, source.clip, { ...source.declared, fps: source.fps, loop: true });
@@ -90,7 +94,13 @@ class Looping {
     if (frame) this.#take(startAtFrame(this.motion, frame), 'start', `began on the ${side} strike, at frame ${frame}`);
   }
 
-  #take(clip: Clip, step: 'frame' | 'seam' | 'start', summary: string): void {
+  /** Players loop from time 0, and would hold the first pose until a late first key. */
+  startAtZero(): void {
+    const { clip } = this.motion;
+    if (clip.start !== 0) this.#take(cutClip(clip, 0, clip.duration), 'zero', 'moved the first key to 0 s');
+  }
+
+  #take(clip: Clip, step: Step, summary: string): void {
     this.motion = this.motion.updated(this.motion.rig, clip, this.motion.declared);
     if (!this.done.has(step)) this.done.set(step, summary);
   }

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { findBestCycle } from '../analysis/best-cycle.js';
 import type { Motion } from '../analysis/motion.js';
 import type { Clip, Declarations } from '../clip/clip.js';
-import { cutClip } from '../clip/cut.js';
+import { cutClip, keepingFps } from '../clip/cut.js';
 import { SAME_TIME_SECONDS } from '../clip/keys.js';
 import { mapItems } from '../clip/ownership.js';
 import { InputError, NotApplicableError } from '../errors.js';
@@ -82,8 +82,8 @@ function spanOf({ duration, frames }: Motion, settings: Options): [number, numbe
 }
 
 /** What was said of the whole clip need not hold for a part of it. */
-function trimmed({ clip }: Motion, from: number, to: number, known: Declarations = {}): Clip {
-  const cut = cutClip(clip, from, to);
+function trimmed({ clip, fps }: Motion, from: number, to: number, known: Declarations = {}): Clip {
+  const cut = keepingFps(cutClip(clip, from, to), fps);
   const data = mapItems(cut.data, { curve: (curve, name) => rezeroed(curve, accumulationOf(cut.data, name)) });
   const lasting = Object.entries(data.declared).filter(([name]) => ['fps', 'rateScale', 'rootMotion'].includes(name));
   return { ...cut, data: { ...data, declared: { ...Object.fromEntries(lasting), ...known }, detectedLoop: undefined } };

@@ -221,3 +221,19 @@ test('the commands make a valid loop of a long take', async () => {
   expect(locobake('loop', path, '--foot', 'right', '--write').status).toBe(0);
   expect((await khronosIssues(path)).errors).toEqual([]);
 }, 30_000);
+
+test('a late first key moves to 0, where players loop from', () => {
+  const { clip } = looped(assetOf(ROOT_ONLY, { 'root.z': frames(1, (time) => time) }, { start: 1 / 30 }));
+  expectClose([clip.start, clip.duration], [0, 1], 1e-6);
+});
+
+test.each([
+  ['twists as hips do is straightened', 6, 0],
+  ['turns steadily keeps its turn', 0, 4],
+])('a root that ends 4° round and %s', (_, twist, turn) => {
+  const asset = assetOf(ROOT_ONLY, {
+    'root.z': frames(1, (time) => time),
+    'root.yaw': frames(1, (time) => 4 * time + twist * Math.sin(2 * Math.PI * time)),
+  });
+  expectClose(motionOf(looped(asset).asset).carrier.yawDegrees.at(-1), turn, 0.01);
+});

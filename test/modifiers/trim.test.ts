@@ -1,6 +1,16 @@
 import { expect, test } from 'vitest';
 import { sampleBone } from '../../src/clip/sampling.js';
-import { assetOf, expectClose, frames, keysOf, linear, mannequin, ROOT_ONLY, run } from '../support/assets.js';
+import {
+  assetOf,
+  expectClose,
+  frames,
+  keysOf,
+  linear,
+  mannequin,
+  motionOf,
+  ROOT_ONLY,
+  run,
+} from '../support/assets.js';
 
 const SOURCE = assetOf(
   ROOT_ONLY,
@@ -47,4 +57,10 @@ test('a clip that is one cycle is left alone, and one without any is refused', a
   const asset = await mannequin();
   expect(run(asset, 'trim', { cycle: true }, 'Walk_F').report.reason).toBe('it is one cycle already');
   expect(() => run(asset, 'trim', { cycle: true }, 'Idle')).toThrow(/no whole gait cycle/);
+});
+
+test('a cut between frames keeps the frame rate', async () => {
+  const source = await mannequin();
+  for (const start of [0.01, 0.11, 0.125])
+    expect(motionOf(run(source, 'trim', { start, end: 0.9 }, 'Walk_F').asset, 'Walk_F').fps).toBe(30);
 });

@@ -52,7 +52,7 @@ export function closeSeam(motion: Motion): Clip {
     { times: frames.times, inRigSpace: new Map(carried) },
   );
   if (!hasFeet(rig)) return closed;
-  return keepFeetPlanted(frames, motion.updated(rig, closed, { ...motion.declared, fps, loop: true }), travel);
+  return keepFeetPlanted(motion, motion.updated(rig, closed, { ...motion.declared, fps, loop: true }), travel);
 }
 
 function closeTrack(track: Track, channel: LoopChannel, values: readonly Value[], { clip, times }: SampledClip): Track {

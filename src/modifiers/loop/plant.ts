@@ -15,7 +15,7 @@ import type { SampledClip } from '../../clip/sampling.js';
 import type { Affine } from '../../math/affine.js';
 import * as affine from '../../math/affine.js';
 import { modulo } from '../../math/scalar.js';
-import { maximum, mean, minimum, sum } from '../../math/series.js';
+import { maximum, mean, minimum, sum, tabulate } from '../../math/series.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { type Rig, SIDES, type Side, sidedRole } from '../../rig/rig.js';
@@ -29,25 +29,32 @@ const UNMOVED_METERS = 1e-4;
  * Closing the joints drags the feet a little all through the cycle. This gives each foot its old path again, closed
  * while it is in the air, and bends the leg to follow.
  */
-export function keepFeetPlanted(before: SampledClip, closed: Motion, travel: CycleTravel): Clip {
+export function keepFeetPlanted(open: Motion, closed: Motion, travel: CycleTravel): Clip {
   const { rig, clip, fps } = closed;
-  const frames = loopFrames(closed);
+  const [before, frames] = [open, closed].map(loopFrames);
   const legs = SIDES.flatMap((side) => {
     const foot = rig.roles[sidedRole('foot', side)] as number;
     const [old, now] = [before.transformsOf(foot), frames.transformsOf(foot)];
     if (old.every((m, i) => vec3.distance(affine.originOf(m), affine.originOf(now[i])) < UNMOVED_METERS)) return [];
-    const contacts = closed.footing.contacts[side];
+    const contacts = contactsOf(side, closed, open);
     const shares = swingShares(contacts, frames.times);
     // A foot that comes down on the seam is meant to stop dead.
     const isOnSeam = (time: number): boolean => modulo(time + 1 / fps, closed.duration) < 2 / fps;
     const kink = shares && contacts.some(({ strike, lift }) => isOnSeam(strike) || isOnSeam(lift)) ? 'none' : undefined;
     const dragged = channelsInPlace(frames, foot, travel);
     const [positions, rotations] = channelsInPlace(before, foot, travel).map((channel, i) =>
-      centeredOn(dragged[i], closeChannel(channel, fps, { shares, kink })),
+      placed(closeChannel(channel, fps, { shares, kink }), channel, dragged[i], shares),
     );
     return reachFor(rig, side, frames, withTravel(positions, rotations, now, travel));
   });
   return editPose({ rig, clip }, { times: frames.times, inRigSpace: new Map(legs) });
+}
+
+/** A foot that was dragged far shows no contact any more, so the clip is then read as it was, from end to end. */
+function contactsOf(side: Side, closed: Motion, open: Motion): readonly Contact[] {
+  const contacts = closed.footing.contacts[side];
+  if (contacts.length > 0) return contacts;
+  return open.updated(open.rig, open.clip, { ...open.declared, loop: false }).footing.contacts[side];
 }
 
 /** How much of the cycle's swinging is done by each frame. It counts most in mid-swing, where the foot is fastest. */
@@ -69,10 +76,21 @@ function swingShares(contacts: readonly Contact[], times: readonly number[]): nu
   });
 }
 
-/** `values`, moved as a whole to lie nearest to the channel's, so that the leg has the least to reach. */
-function centeredOn({ path, values: wanted }: LoopChannel, values: readonly Value[]): Value[] {
-  const misses = values.slice(1).map((value, i) => changeBetween(path, value, wanted[i + 1]));
-  const offset = misses[0].map((_, k) => mean(misses.map((miss) => miss[k])));
+/**
+ * `values`, moved as a whole. The planted foot keeps its `old` height and tilt, so that it stays on the floor. Its
+ * place and heading lie nearest to `dragged`, so that the leg has the least to reach.
+ */
+function placed(values: readonly Value[], old: LoopChannel, dragged: LoopChannel, shares?: readonly number[]): Value[] {
+  const { path } = old;
+  const meanMiss = (wanted: LoopChannel, frames: readonly number[]): Value => {
+    const misses = frames.map((i) => changeBetween(path, values[i], wanted.values[i]));
+    return misses[0].map((_, k) => mean(misses.map((miss) => miss[k])));
+  };
+  const frames = tabulate(values.length - 1, (i) => i + 1);
+  const planted = frames.filter((i) => shares && shares[i] === shares[i - 1]);
+  const nearest = meanMiss(dragged, frames);
+  const level = planted.length > 0 ? meanMiss(old, planted) : nearest;
+  const offset = path === 'rotation' ? level.with(1, nearest[1]) : nearest.with(1, level[1]);
   return values.map((value) => changedBy(path, value, offset));
 }
 

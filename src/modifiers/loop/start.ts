@@ -3,6 +3,7 @@ import { carrierPath, findCycleTravel, moveBetween, travelAt } from '../../analy
 import type { Motion } from '../../analysis/motion.js';
 import { loopFrames } from '../../analysis/seam-channels.js';
 import { type Clip, withTracks } from '../../clip/clip.js';
+import { keepingFps } from '../../clip/cut.js';
 import { cutKeys, ROUNDING, withKeys } from '../../clip/keys.js';
 import { editPose } from '../../clip/pose-edit.js';
 import { isConstant } from '../../clip/track.js';
@@ -56,5 +57,5 @@ export function startAtFrame(motion: Motion, frame: number): Clip {
     ];
     return [bone, moved] as const;
   });
-  return editPose({ rig, clip: rotated }, { times, inRigSpace: new Map(carried) });
+  return keepingFps(editPose({ rig, clip: rotated }, { times, inRigSpace: new Map(carried) }), motion.fps);
 }

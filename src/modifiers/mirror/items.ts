@@ -44,6 +44,9 @@ export function mirrorItems(
     rename: (kind, name) => (kind === 'curves' || swaps[kind] ? swapSide(name) : name),
   });
   const { turn, direction } = data.declared;
-  const sided = { ...(turn ? { turn: -turn } : {}), ...(direction ? { direction: -direction } : {}) };
+  const sided = {
+    ...(turn ? { turn: -turn } : {}),
+    ...(direction && direction !== 180 ? { direction: -direction } : {}),
+  };
   return { ...mirrored, declared: { ...data.declared, ...sided } };
 }
