@@ -138,8 +138,8 @@ function placeUnderRoot(route: Route, side: Side, seconds: number): { position: 
   const track = lerp(gait.halfTrack, CROSSOVER_STAGGER, leftward * leftward);
   const offset = vec3.addScaled(
     vec3.scale(across, track),
-    vec3.X_AXIS,
-    SIGN[side] * gait.halfTrack * leftward * leftward,
+    [gait.halfTrack * leftward * leftward, 0, gait.stagger],
+    SIGN[side],
   );
   return {
     position: vec3.addScaled(

@@ -12,6 +12,8 @@ const GAITS = {
   leadShare: [0.39, 0.39, 0.33, 0.3],
   /** From the midline to each ankle. */
   halfTrack: [0.115, 0.07, 0.05, 0.04],
+  /** How far the left foot stands ahead of the body, and the right behind. */
+  stagger: [0, 0, 0, 0],
   toeOut: [8, 6, 4, 2],
 
   /** Toes up at the strike, and the time that they take to come down. */

@@ -1,0 +1,33 @@
+import { gaits } from './gait.js';
+import { locomotion, type Manner } from './locomotion.js';
+import type { Recipe } from './motion.js';
+import { pose } from './pose.js';
+
+const CROUCHED = pose({
+  shift: { forward: -0.1 },
+  pelvis: { bend: 22 },
+  spine: { bend: 16 },
+  neck: { bend: -14 },
+  head: { bend: -16 },
+});
+
+/** Low, with the left foot forward at rest. */
+export const CROUCH = {
+  gaits: gaits({
+    sink: [0.33, 0.27, 0.25, 0.25],
+    stagger: [0.13, 0, 0, 0],
+    halfTrack: [0.14, 0.1, 0.08, 0.08],
+    armBend: [42, 36, 25, 25],
+    armOut: [14, 14, 17, 17],
+    elbowBend: [55, 60, 85, 85],
+  }),
+  acting: () => CROUCHED,
+} satisfies Manner;
+
+/** One frame at rest. Every idle, start, turn and stance change of that manner begins in it. */
+export function restPose(manner: Manner = {}): Recipe {
+  return locomotion({ ...manner, kind: 'pose', seconds: 0, path: [{ seconds: 0 }] });
+}
+
+export const POSE_STAND = restPose();
+export const POSE_CROUCH = restPose(CROUCH);
