@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { quote } from '../errors.js';
 import { detailsOf, headlineOf } from '../validate/describe.js';
 import { type Finding, SEVERITIES } from '../validate/finding.js';
@@ -21,8 +22,12 @@ function nameOf(name: string): string {
 /** The findings of one rule stand together, whichever files they are in, so that a whole library reads on a screen. */
 export function describeValidation(report: ValidationReport, isVerbose = false): string[] {
   const hasManyFiles = report.files.length > 1;
+  const namesakes = groupBy(report.files, ({ file }) => basename(file));
+  const shortPath = (file: string): string => (namesakes.get(basename(file))?.length === 1 ? basename(file) : file);
   const placeOf = ({ file, clip }: Finding): string =>
-    [hasManyFiles || clip === null ? nameOf(file) : '', clip === null ? '' : nameOf(clip)].filter(Boolean).join(': ');
+    [hasManyFiles || clip === null ? nameOf(shortPath(file)) : '', clip === null ? '' : nameOf(clip)]
+      .filter(Boolean)
+      .join(': ');
   const groups = SEVERITIES.flatMap((wanted) => {
     const findings = report.findings.filter(({ severity }) => severity === wanted);
     return [...groupBy(findings, ({ rule }) => rule).values()].map(worstFirst);

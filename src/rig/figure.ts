@@ -24,7 +24,7 @@ export interface Figure {
   readonly skeleton: Skeleton;
   readonly names: readonly BoneName[];
   readonly animated: ReadonlySet<number>;
-  /** Without the meshes that merely hang from a bone. */
+  /** Without the meshes and virtual bones that merely hang from a bone. */
   readonly children: readonly (readonly number[])[];
   /** The topmost joint at or above each bone, if any. */
   readonly topJoint: readonly (number | undefined)[];
@@ -43,7 +43,9 @@ export function createFigure(skeleton: Skeleton, names: readonly BoneName[], evi
   for (const bone of order) topJoint[bone] = topJoint[bones[bone].parent] ?? (bones[bone].isJoint ? bone : undefined);
   const isAttachment = (bone: number): boolean => {
     const { hasMesh, isJoint, parent } = bones[bone];
-    if (!hasMesh || isJoint || names[bone].isGiven || skeleton.children[bone].length > 0) return false;
+    if (names[bone].isGiven) return false;
+    if (bones[bone].name.startsWith('VB ')) return true;
+    if (!hasMesh || isJoint || skeleton.children[bone].length > 0) return false;
     return topJoint[bone] !== undefined || (!animated.has(bone) && !bones[parent].hasMesh);
   };
   const rest = worldPose(skeleton, restPose(skeleton));

@@ -76,6 +76,7 @@ test.each([
 test('refuses a bone that would pass for a part of a nameless leg', () => {
   const before = { skeleton: nameless(human()), clips: assetOf(human(), SWING).clips };
   expect(() => run(before, 'ik-bones', { virtualBones: ['Anchor=foot_l,foot_r'] })).toThrow(/read as ball_l/);
+  expect(run(before, 'ik-bones', { virtualBones: ['VB anchor=foot_l,foot_r'] }).report.status).toBe('baked');
 });
 
 test('adds virtual bones, which may hang from each other', () => {

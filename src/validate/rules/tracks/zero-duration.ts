@@ -19,6 +19,6 @@ export const zeroDuration = clipRule({
     if (declared.loop || (kind && kind !== 'other'))
       return [{ what: 'the clip should move, but has no length', ...measure }];
     const remedy = 'Declare it a pose if that is meant.';
-    return [{ what: 'the clip is a single pose, with no length', ...measure, severity: 'note', remedy }];
+    return [{ what: 'the clip is a single pose, with no length', severity: 'note', remedy }];
   },
 });
