@@ -3,6 +3,8 @@ import { findCustomCode, loadModifiers } from '../bake/modifier-set.js';
 import { MODIFIERS } from '../modifiers/registry.js';
 import { packageVersion } from '../package-root.js';
 import { addBakeCommand, addModifierCommand } from './commands/bake.js';
+import { addDiffCommand } from './commands/diff.js';
+import { addFixCommand } from './commands/fix.js';
 import { addImportCommand } from './commands/import.js';
 import { addInspectCommand } from './commands/inspect.js';
 import { addValidateCommand } from './commands/validate.js';
@@ -23,6 +25,8 @@ export function createProgram(wanted?: string): Command {
   addBakeCommand(program);
   addInspectCommand(program);
   addValidateCommand(program);
+  addFixCommand(program);
+  addDiffCommand(program);
   addImportCommand(program);
   program.commandsGroup('Modifiers:');
   const isKnown = [...program.commands.map((command) => command.name()), ...MODIFIERS.map(({ name }) => name)].includes(

@@ -3,6 +3,8 @@ import { attempt, type FileTask, type Job } from '../bake/batch/task.js';
 /** The entry of worker threads. Every task that runs in a batch has a line here. */
 const TASKS: Readonly<Record<string, () => Promise<FileTask<Job, unknown>>>> = {
   bake: async () => (await import('../bake/bake-task.js')).bakeTask,
+  fix: async () => (await import('../validate/fix/fix-task.js')).fixTask,
+  'fix-survey': async () => (await import('../validate/fix/fix-task.js')).surveyTask,
   validate: async () => (await import('../validate/validate-task.js')).validateTask,
 };
 

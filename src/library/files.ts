@@ -36,9 +36,9 @@ export interface ImportBvhOptions extends Pick<ClipOptions, 'clips'>, OutputOpti
 
 const path = z.string().min(1);
 export const inputsSchema = z.union([path, z.array(path).min(1)]).transform((inputs) => [inputs].flat());
-const outputShape = { output: path.optional(), outDir: path.optional(), dryRun: z.boolean().optional() };
+export const outputShape = { output: path.optional(), outDir: path.optional(), dryRun: z.boolean().optional() };
 
-function assertOneDestination(places: Readonly<Record<string, unknown>>, dryRun: boolean | undefined): void {
+export function assertOneDestination(places: Readonly<Record<string, unknown>>, dryRun: boolean | undefined): void {
   const given = Object.values(places).filter(Boolean).length;
   if (given > 1 || (given === 0 && !dryRun)) {
     const names = Object.keys(places).map((name) => `"${name}"`);
