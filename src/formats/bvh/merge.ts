@@ -1,14 +1,14 @@
 import type { Asset } from '../../clip/asset.js';
 import { createClip } from '../../clip/clip.js';
 import { sampleBone, tracksByBone } from '../../clip/sampling.js';
-import { createTrack, type Track } from '../../clip/track.js';
+import { createTrack, isConstant, type Track } from '../../clip/track.js';
 import { InputError, quote } from '../../errors.js';
 import * as affine from '../../math/affine.js';
 import * as quat from '../../math/quat.js';
 import * as vec3 from '../../math/vec3.js';
 import { createSkeleton, NO_PARENT, type Skeleton } from '../../rig/skeleton.js';
 import type { Joint } from './hierarchy.js';
-import { isConstant, type Take } from './take.js';
+import type { Take } from './take.js';
 
 const SAME_METERS = 1e-6;
 const SAME_DEGREES = 1e-4;

@@ -1,5 +1,5 @@
 import { type Clip, createClip } from '../../clip/clip.js';
-import { asQuat, asVec3, createTrack, keyValue, type Track } from '../../clip/track.js';
+import { asQuat, asVec3, createTrack, isConstant, keyValue, type Track } from '../../clip/track.js';
 import type { Transform } from '../../math/affine.js';
 import type { Quat } from '../../math/quat.js';
 import * as quat from '../../math/quat.js';
@@ -70,10 +70,6 @@ export function createTake(name: string, bvh: Bvh, first: number, end: number): 
     return { name: joint.name, parent: joint.parent, rest, isJoint: true };
   });
   return { skeleton: createSkeleton(bones), clip: createClip(name, tracks), frames, fps: bvh.fps };
-}
-
-export function isConstant({ values, width }: Track): boolean {
-  return values.every((value, i) => value === values[i % width]);
 }
 
 export function withRest(skeleton: Skeleton, pose: readonly Transform[]): Skeleton {

@@ -1,9 +1,9 @@
 import type { Motion } from '../../analysis/motion.js';
 import type { Clip } from '../../clip/clip.js';
 import { tracksByBone } from '../../clip/sampling.js';
+import { isConstant } from '../../clip/track.js';
 import type { Rig } from '../../rig/rig.js';
 import { ancestorsOf, descendantsOf, NO_PARENT } from '../../rig/skeleton.js';
-import { isConstant } from './keys.js';
 
 /** What a root bone carries, or would carry in a rig that has none. */
 export interface Body {

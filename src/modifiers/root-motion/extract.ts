@@ -1,13 +1,14 @@
 import { Motion } from '../../analysis/motion.js';
 import { editPose } from '../../clip/pose-edit.js';
 import { tracksByBone } from '../../clip/sampling.js';
+import { isConstant } from '../../clip/track.js';
 import { NotApplicableError } from '../../errors.js';
 import * as affine from '../../math/affine.js';
 import * as quat from '../../math/quat.js';
 import type { Vec3 } from '../../math/vec3.js';
 import type { ClipEdit } from '../modifier.js';
 import { declaring, describePath, nothingToDo, requireRoot } from './edit.js';
-import { frameTimes, isConstant, sampleAt, tracksMoving } from './keys.js';
+import { frameTimes, sampleAt, tracksMoving } from './keys.js';
 import { type RootMotionOptions, weightedBones } from './options.js';
 import { meanHeadings, meanPositions, type Path, pelvisPath, rootPath, straightened } from './path.js';
 import { compensateChildren } from './place.js';

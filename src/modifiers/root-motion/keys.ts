@@ -2,7 +2,7 @@ import type { Motion } from '../../analysis/motion.js';
 import type { Clip } from '../../clip/clip.js';
 import { detectFps } from '../../clip/frames.js';
 import { SampledClip, tracksByBone } from '../../clip/sampling.js';
-import type { Track } from '../../clip/track.js';
+import { isConstant, type Track } from '../../clip/track.js';
 import { lastIndexAtOrBefore } from '../../math/series.js';
 import type { Rig } from '../../rig/rig.js';
 import { ancestorsOf } from '../../rig/skeleton.js';
@@ -20,11 +20,6 @@ export function sampleAt({ skeleton, sceneToRig }: Rig, clip: Clip, times: reado
 export function tracksMoving({ skeleton }: Rig, clip: Clip, bones: readonly number[]): Track[] {
   const lineage = new Set(bones.flatMap((bone) => [bone, ...ancestorsOf(skeleton, bone)]));
   return [...lineage].flatMap((bone) => Object.values(tracksByBone(clip).get(bone) ?? {}));
-}
-
-export function isConstant({ values, width, interpolation }: Track): boolean {
-  if (interpolation !== 'CUBICSPLINE') return values.every((value, i) => value === values[i % width]);
-  return values.every((value, i) => value === (Math.floor(i / width) % 3 === 1 ? values[width + (i % width)] : 0));
 }
 
 /** The shortest gap between keys at a glTF time that 32 bits still tell apart with ease. */
