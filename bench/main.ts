@@ -3,12 +3,12 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { bake } from './cases/bake.js';
-import { batch } from './cases/batch.js';
+import { batch, smallBatch } from './cases/batch.js';
 import { startUp } from './cases/start-up.js';
 import { validate } from './cases/validate.js';
 import type { Group, Result } from './harness.js';
 
-const GROUPS: readonly Group[] = [bake, batch, startUp, validate];
+const GROUPS: readonly Group[] = [bake, batch, smallBatch, startUp, validate];
 
 function row({ name, milliseconds, peakMegabytes, verdict = '' }: Result): string {
   const time = `${milliseconds < 10 ? milliseconds.toPrecision(2) : Math.round(milliseconds)} ms`;

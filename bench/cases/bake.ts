@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { against, corpusFile, type Group, inProject, LOCOBAKE, timeCommands } from '../harness.js';
 
 /** The most of the peer's time that each preset may take. */
-const TARGETS = { als: 0.5, lyra: 0.5 };
+const TARGETS = { als: 0.5, lyra: 0.5, auto: 0.333 };
 
 export const bake: Group = {
   name: 'bake',
@@ -22,7 +22,7 @@ export const bake: Group = {
       const [time, memory] = [ours[i].milliseconds / peer.milliseconds, ours[i].peakMegabytes / peer.peakMegabytes];
       return {
         ...ours[i],
-        verdict: `${time.toFixed(2)} of the time (${against(time, target)}), ${memory.toFixed(2)} of the memory`,
+        verdict: `${time.toFixed(3)} of the time (${against(time, target)}), ${memory.toFixed(2)} of the memory`,
       };
     });
     return [peer, ...judged];

@@ -1,48 +1,63 @@
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, linkSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { against, type Command, type Group, inProject, LOCOBAKE, timeCommands } from '../harness.js';
+import {
+  against,
+  type Command,
+  corpusFile,
+  type Group,
+  inProject,
+  LOCOBAKE,
+  type Result,
+  timeCommands,
+} from '../harness.js';
 
 const [FEW, MANY] = [50, 200];
-/** A round takes most of a minute. */
+/** A round takes minutes. */
 const ROUNDS = Number(process.env.LOCOBAKE_BENCH_ROUNDS ?? 1);
 const LEAST_SPEED_UP = 1.6;
 const MOST_MEMORY_GROWTH = 1.2;
 const MOST_RERUN_SHARE = 0.1;
 
-export const batch: Group = {
-  name: 'batch',
-  run(folder) {
-    const at = (...parts: string[]): string => join(folder, ...parts);
-    for (const count of [FEW, MANY]) {
-      mkdirSync(at(`in-${count}`));
-      for (let i = 0; i < count; i++)
-        copyFileSync(inProject('sample-assets/mannequin.glb'), at(`in-${count}`, `${i}.glb`));
-    }
-    const bake = (count: number, jobs: number): Command => ({
-      name: `${count} files, --jobs ${jobs}`,
-      args: [LOCOBAKE, 'bake', at(`in-${count}`), '--out-dir', at(`out-${count}-${jobs}`), '--jobs', String(jobs)],
-    });
-    const [few, one, two] = [bake(FEW, 2), bake(MANY, 1), bake(MANY, 2)].flatMap((command) =>
-      timeCommands([command], () => rmSync(command.args[4], { recursive: true, force: true }), ROUNDS),
-    );
-    const [again] = timeCommands([{ ...bake(MANY, 2), name: 'the same again, unchanged' }]);
+/** Libraries of many clips, where the baking counts. */
+export const batch: Group = { name: 'batch', run: (folder) => timeCopiesOf(corpusFile('kaykit/Knight.glb'), folder) };
 
-    const isIdentical = readdirSync(at(`in-${MANY}`)).every((name) =>
-      readFileSync(at(`out-${MANY}-1`, name)).equals(readFileSync(at(`out-${MANY}-2`, name))),
-    );
-    const speedUp = one.milliseconds / two.milliseconds;
-    const growth = two.peakMegabytes / few.peakMegabytes;
-    const share = again.milliseconds / two.milliseconds;
-    const verdicts = [
-      `${speedUp.toFixed(2)} times as fast (${speedUp >= LEAST_SPEED_UP ? 'meets' : 'MISSES'} ${LEAST_SPEED_UP})`,
-      isIdentical ? 'identical bytes' : 'DIFFERENT bytes',
-      `${growth.toFixed(2)} of the memory of ${FEW} (${against(growth, MOST_MEMORY_GROWTH)})`,
-    ];
-    return [
-      few,
-      one,
-      { ...two, verdict: verdicts.join(', ') },
-      { ...again, verdict: `${share.toFixed(3)} of the time (${against(share, MOST_RERUN_SHARE)})` },
-    ];
-  },
+/** Files so small that warming up each thread counts. */
+export const smallBatch: Group = {
+  name: 'small-files',
+  run: (folder) => timeCopiesOf(inProject('sample-assets/mannequin.glb'), folder),
 };
+
+function timeCopiesOf(source: string, folder: string): Result[] {
+  const at = (...parts: string[]): string => join(folder, ...parts);
+  copyFileSync(source, at('source.glb'));
+  for (const count of [FEW, MANY]) {
+    mkdirSync(at(`in-${count}`));
+    for (let i = 0; i < count; i++) linkSync(at('source.glb'), at(`in-${count}`, `${i}.glb`));
+  }
+  const bake = (count: number, jobs: number): Command => ({
+    name: `${count} files, --jobs ${jobs}`,
+    args: [LOCOBAKE, 'bake', at(`in-${count}`), '--out-dir', at(`out-${count}-${jobs}`), '--jobs', String(jobs)],
+  });
+  const [few, one, two] = [bake(FEW, 2), bake(MANY, 1), bake(MANY, 2)].flatMap((command) =>
+    timeCommands([command], () => rmSync(command.args[4], { recursive: true, force: true }), ROUNDS),
+  );
+  const [again] = timeCommands([{ ...bake(MANY, 2), name: 'the same again, unchanged' }]);
+
+  const isIdentical = readdirSync(at(`in-${MANY}`)).every((name) =>
+    readFileSync(at(`out-${MANY}-1`, name)).equals(readFileSync(at(`out-${MANY}-2`, name))),
+  );
+  const speedUp = one.milliseconds / two.milliseconds;
+  const growth = two.peakMegabytes / few.peakMegabytes;
+  const share = again.milliseconds / two.milliseconds;
+  const verdicts = [
+    `${speedUp.toFixed(2)} times as fast (${speedUp >= LEAST_SPEED_UP ? 'meets' : 'MISSES'} ${LEAST_SPEED_UP})`,
+    isIdentical ? 'identical bytes' : 'DIFFERENT bytes',
+    `${growth.toFixed(2)} of the memory of ${FEW} (${against(growth, MOST_MEMORY_GROWTH)})`,
+  ];
+  return [
+    few,
+    one,
+    { ...two, verdict: verdicts.join(', ') },
+    { ...again, verdict: `${share.toFixed(3)} of the time (${against(share, MOST_RERUN_SHARE)})` },
+  ];
+}
