@@ -1,7 +1,9 @@
 import { selectClips } from '../../src/clip/select.js';
+import { FEMININE } from './body/proportions.js';
 import { CLIPS } from './clips.js';
 import { generateMannequin, type Sample } from './mannequin.js';
 import type { ClipSet } from './motion/motion.js';
+import { generateProps } from './props/file.js';
 import { ALS_ACTIONS } from './sets/als/actions.js';
 import { ALS_ADDITIVES } from './sets/als/additives.js';
 import { ALS_AIR } from './sets/als/air.js';
@@ -22,6 +24,8 @@ function withClips(set: ClipSet): Generate {
 /** All that `npm run samples` writes into sample-assets/. */
 export const SAMPLE_FILES: Readonly<Record<string, Generate>> = {
   'mannequin.glb': withClips(CLIPS),
+  'mannequin-feminine.glb': () => generateMannequin({}, FEMININE),
+  'props.glb': generateProps,
   'als.glb': withClips({ ...ALS_GROUND, ...ALS_AIR, ...ALS_ACTIONS, ...ALS_ADDITIVES, ...ALS_OVERLAYS }),
   'lyra.glb': withClips(LYRA_LAYER_SETS),
 };

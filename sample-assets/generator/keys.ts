@@ -8,7 +8,7 @@ import { FPS } from './motion/timing.js';
 /** Far coarser than the last bit of a sine, which differs between JavaScript engines, and far finer than the eye. */
 const DECIMALS = 6;
 
-function rounded<T extends readonly number[]>(values: T): T {
+export function rounded<T extends readonly number[]>(values: T): T {
   return values.map((value) => round(value, DECIMALS)) as readonly number[] as T;
 }
 

@@ -42,7 +42,28 @@ function hanging(rings: readonly Ring[], length: number, girth: number, sides = 
   return loft(scaled(rings, -length, girth).reverse(), { sides, squareness });
 }
 
-function trunk({ torso, hipWidth, shoulderWidth, girth }: Proportions): Part[] {
+const FEMININE_HIPS: readonly Ring[] = [
+  [-0.25, 0.15, 0.045, -0.008],
+  [-0.2, 0.5, 0.092, -0.016],
+  [-0.1, 0.92, 0.128, -0.022],
+  [0, 0.93, 0.126, -0.018],
+  [0.1, 0.82, 0.108, -0.004],
+  [0.2, 0.68, 0.092, 0.006],
+];
+
+const FEMININE_CHEST: readonly Ring[] = [
+  [0.3, 0.28, 0.086, 0.01],
+  [0.42, 0.295, 0.094, 0.012],
+  [0.54, 0.33, 0.11, 0.016],
+  [0.61, 0.355, 0.138, 0.036],
+  [0.69, 0.375, 0.144, 0.036],
+  [0.8, 0.4, 0.114, 0.008],
+  [0.89, 0.465, 0.088, -0.008],
+  [0.95, 0.39, 0.066, -0.014],
+  [1.04, 0.11, 0.048, -0.016],
+];
+
+function trunk({ torso, hipWidth, shoulderWidth, girth, figure }: Proportions): Part[] {
   const length = torso - PELVIS_ABOVE_HIPS;
   const hips: Ring[] = [
     [-0.25, 0.15, 0.04, -0.005],
@@ -62,12 +83,13 @@ function trunk({ torso, hipWidth, shoulderWidth, girth }: Proportions): Part[] {
     [0.955, 0.42, 0.07, -0.012],
     [1.04, 0.14, 0.048, -0.014],
   ];
-  const rings = [...scaled(hips, length, hipWidth, girth), ...scaled(chest, length, shoulderWidth, girth)];
+  const [lower, upper] = figure === 'feminine' ? [FEMININE_HIPS, FEMININE_CHEST] : [hips, chest];
+  const rings = [...scaled(lower, length, hipWidth, girth), ...scaled(upper, length, shoulderWidth, girth)];
   const surface = loft(rings, { sides: 20, squareness: 2.4 });
   return [{ bones: ['pelvis', 'spine_01', 'spine_02', 'spine_03'], paint: 'shell', surface }];
 }
 
-function head({ neck, head: size, girth }: Proportions): Part[] {
+function head({ neck, head: size, girth, figure }: Proportions): Part[] {
   const throat: Ring[] = [
     [-0.3, 0.054, 0.05],
     [0.4, 0.044, 0.046, 0.004],
@@ -85,7 +107,12 @@ function head({ neck, head: size, girth }: Proportions): Part[] {
     [1, 0.06, 0.08],
   ];
   const visor = ellipsoid([0.39 * size, 0.22 * size, 0.38 * size], [0, 0.38 * size, 0.22 * size], 20);
+  const hair = [
+    ellipsoid([0.45 * size, 0.53 * size, 0.54 * size], [0, 0.52 * size, -0.06 * size], 20),
+    ellipsoid([0.22 * size, 0.22 * size, 0.22 * size], [0, 0.4 * size, -0.68 * size]),
+  ];
   return [
+    ...(figure === 'feminine' ? hair : []).map((surface): Part => ({ bones: ['head'], paint: 'joint', surface })),
     { bones: ['neck_01'], paint: 'joint', surface: loft(scaled(throat, neck, girth)) },
     { bones: ['head'], paint: 'shell', surface: loft(scaled(skull, size, size), { sides: 20 }) },
     { bones: ['head'], paint: 'joint', surface: visor },

@@ -25,6 +25,8 @@ export interface Proportions {
   readonly toes: number;
   /** A factor on the thickness of trunk and limbs. */
   readonly girth: number;
+  /** The shape of the trunk and the head. It moves no joint. */
+  readonly figure?: 'feminine';
 }
 
 /** 1.8 m tall. */
@@ -46,6 +48,9 @@ export const MANNEQUIN: Proportions = {
   toes: 0.065,
   girth: 1,
 };
+
+/** Another mesh on the very same joints, so that every clip keeps its footing and its grips. */
+export const FEMININE: Proportions = { ...MANNEQUIN, head: 0.178, girth: 0.86, figure: 'feminine' };
 
 export function legLength({ thigh, calf }: Proportions): number {
   return thigh + calf;

@@ -1,4 +1,4 @@
-import type { Accessor, Document, GLTF, Node, Primitive, TypedArray } from '@gltf-transform/core';
+import type { Accessor, Document, GLTF, Material, Node, Primitive, TypedArray } from '@gltf-transform/core';
 import type { Affine } from '../../../src/math/affine.js';
 import * as affine from '../../../src/math/affine.js';
 import { round, smoothstep } from '../../../src/math/scalar.js';
@@ -24,11 +24,7 @@ export function addSkinnedMesh(document: Document, nodes: readonly Node[], body:
   const parts = bodyParts(body.proportions);
   const mesh = document.createMesh('Mannequin');
   for (const [paint, color] of Object.entries(COLORS)) {
-    const material = document
-      .createMaterial(paint)
-      .setBaseColorFactor([...color, 1])
-      .setMetallicFactor(0)
-      .setRoughnessFactor(0.55);
+    const material = createMaterial(document, paint, color);
     const painted = parts.filter((part) => part.paint === paint);
     mesh.addPrimitive(createPrimitive(document, body, bind, painted).setMaterial(material));
   }
@@ -39,6 +35,14 @@ export function addSkinnedMesh(document: Document, nodes: readonly Node[], body:
     .setInverseBindMatrices(createAccessor(document, 'MAT4', roundedFloats(inverses)));
   for (const node of nodes) skin.addJoint(node);
   document.getRoot().listScenes()[0].addChild(document.createNode('Mannequin').setMesh(mesh).setSkin(skin));
+}
+
+export function createMaterial(document: Document, name: string, color: readonly [number, number, number]): Material {
+  return document
+    .createMaterial(name)
+    .setBaseColorFactor([...color, 1])
+    .setMetallicFactor(0)
+    .setRoughnessFactor(0.55);
 }
 
 function createPrimitive(document: Document, body: Body, bind: readonly Affine[], parts: readonly Part[]): Primitive {
@@ -76,10 +80,10 @@ function chainWeights(heights: readonly number[], height: number): number[] {
   return [0, 1, 2, 3].map((i) => fromJoint(i) - fromJoint(i + 1));
 }
 
-function roundedFloats(values: readonly number[]): Float32Array<ArrayBuffer> {
+export function roundedFloats(values: readonly number[]): Float32Array<ArrayBuffer> {
   return Float32Array.from(values, (value) => round(value, 6));
 }
 
-function createAccessor(document: Document, type: GLTF.AccessorType, array: TypedArray): Accessor {
+export function createAccessor(document: Document, type: GLTF.AccessorType, array: TypedArray): Accessor {
   return document.createAccessor().setType(type).setArray(array).setBuffer(document.getRoot().listBuffers()[0]);
 }
