@@ -1,10 +1,12 @@
 import type { Clip } from '../../clip/clip.js';
-import { sampleTrack, type Track } from '../../clip/track.js';
+import { isConstant, keyValue, sampleTrack, type Track } from '../../clip/track.js';
 import { quote } from '../../errors.js';
 import { type GltfJson, isRecord } from '../../formats/gltf/json.js';
 import type { Comparison } from './motion.js';
 import { type Difference, difference, shown } from './report.js';
 import { trackProbeTimes } from './times.js';
+
+const ROUNDING = 1e-5;
 
 /** What the tracks that move no bone animate: morph weights, and the targets of pointers. */
 export function diffChannels(
@@ -12,20 +14,25 @@ export function diffChannels(
   jsons: readonly (GltfJson | undefined)[],
   { skeletons, bones, tolerances }: Comparison,
 ): Difference[] {
-  const inFirst = new Map([...bones.twins].map(([i, j]) => [j, skeletons[0].labels[i]]));
+  const inFirst = new Map([...bones.twins].map(([i, j]) => [j, i]));
+  const nodeOf = (bone: number, side: number): string | undefined => {
+    if (bone < 0) return undefined;
+    const isShared = (node: number): boolean => (side === 0 ? bones.twins : inFirst).has(node);
+    // An optimiser may move a mesh, and its weights, to a new child without a name.
+    const { name, parent } = skeletons[side].bones[bone];
+    const node = !name && !isShared(bone) && isShared(parent) ? parent : bone;
+    return side === 1 && isShared(node) ? skeletons[0].labels[inFirst.get(node) ?? -1] : skeletons[side].labels[node];
+  };
   const [a, b] = clips.map((clip, side) => {
     const others = clip.tracks.filter(({ path }) => path === 'other');
-    return new Map(
-      others.map((track) => {
-        const node = (side === 1 && inFirst.get(track.bone)) || skeletons[side].labels[track.bone];
-        return [nameOf(track, node, clip, jsons[side]), track];
-      }),
-    );
+    return new Map(others.map((track) => [nameOf(track, nodeOf(track.bone, side), clip, jsons[side]), track]));
   });
   return [...new Set([...a.keys(), ...b.keys()])].flatMap((item) => {
     const tracks = [a.get(item), b.get(item)];
     const [first, second] = tracks;
     if (!first || !second) {
+      const isIdle = item.endsWith('/weights') && holdsDefaults((first ?? second) as Track, jsons[first ? 0 : 1]);
+      if (isIdle) return [];
       const change = first ? 'removed' : 'added';
       return difference('channel', change, `channel ${quote(item)} ${change}`, { item });
     }
@@ -59,4 +66,13 @@ function nameOf({ channel = -1 }: Track, node: string | undefined, clip: Clip, j
     const name = Array.isArray(items) ? items[Number(index)]?.name : undefined;
     return node ?? (typeof name === 'string' && name !== '' ? `/${list}/${name}` : whole);
   });
+}
+
+/** Optimisers drop a track of morph weights that never leaves the mesh's own. */
+function holdsDefaults(track: Track, json: GltfJson | undefined): boolean {
+  type Morphed = { readonly weights?: readonly number[] } | undefined;
+  const node = json?.nodes?.[track.bone];
+  const mesh = (json as { meshes?: Morphed[] } | undefined)?.meshes?.[node?.mesh ?? -1];
+  const defaults = (node as Morphed)?.weights ?? mesh?.weights ?? [];
+  return isConstant(track, ROUNDING) && keyValue(track, 0).every((x, i) => Math.abs(x - (defaults[i] ?? 0)) < ROUNDING);
 }
