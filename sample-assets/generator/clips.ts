@@ -1,34 +1,9 @@
 import { cycle, locomotion } from './motion/locomotion.js';
 import { mirrored, type Recipe } from './motion/motion.js';
-import { keyPoses } from './motion/pose.js';
+import { idle } from './motion/on-the-spot.js';
 
 const WALK_SPEED = 1.5;
 const RUN_SPEED = 3.5;
-
-/** One breath, with the weight drifting over one foot and then the other. */
-const idle = locomotion({
-  kind: 'idle',
-  loop: true,
-  seconds: 3,
-  path: [{ seconds: 0 }],
-  acting: keyPoses([
-    [0, {}],
-    [
-      1.2,
-      {
-        shift: { left: 0.01, up: -0.001 },
-        pelvis: { tilt: 0.8 },
-        spine: { bend: -2, tilt: -1.2 },
-        neck: { bend: 1.2 },
-        clavicle: { tilt: 2 },
-        upperarm: { bend: -1.5, tilt: -1 },
-        lowerarm: { bend: 2.5 },
-      },
-    ],
-    [2.3, { shift: { left: -0.003 }, spine: { bend: -0.3 }, head: { bend: 0.8 } }],
-    [3, {}],
-  ]),
-});
 
 /** From the idle's first pose to the walk's. */
 const walkStart = locomotion({
@@ -55,7 +30,7 @@ const turnLeft = locomotion({
 
 /** The clips of mannequin.glb, in order. */
 export const CLIPS: Readonly<Record<string, Recipe>> = {
-  Idle: idle,
+  Idle: idle(),
   Walk_F: cycle(WALK_SPEED),
   Run_F: cycle(RUN_SPEED),
   Walk_Start_F: walkStart,

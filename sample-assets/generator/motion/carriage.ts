@@ -1,4 +1,4 @@
-import { DEGREES_PER_RADIAN, smoothstep } from '../../../src/math/scalar.js';
+import { DEGREES_PER_RADIAN } from '../../../src/math/scalar.js';
 import { interpolate } from '../../../src/math/series.js';
 import * as vec3 from '../../../src/math/vec3.js';
 import { SIDES, type Side } from '../../../src/rig/rig.js';
@@ -13,17 +13,14 @@ import { blurred, FPS, perFrame, type Signal } from './timing.js';
 export type FeetAt = (seconds: number) => Readonly<Record<Side, Foot>>;
 
 const GRAVITY = 9.81;
-/** The share of the lean that would balance an acceleration that the trunk takes; the legs do the rest. */
-const TRUNK_LEAN_SHARE = 0.7;
 /** The lean begins this long before the acceleration, and outlasts it by as much. */
 const LEAN_REACH_SECONDS = 0.2;
-/** The head turns this long before the body. */
-const LOOK_AHEAD_SECONDS = 0.25;
-/** A clip that begins or ends at rest is in the plain standing pose there, and leaves it over this time. */
-const SETTLE_SECONDS = 0.3;
 
-/** How pelvis, trunk and arms are carried. It all answers the feet and the root, so any route gets its own. */
-export function carriage(route: Route, steps: Footsteps, feetAt: FeetAt, duration: number): (seconds: number) => Pose {
+/**
+ * How pelvis, trunk and arms are carried. It all answers the feet and the root, so any route gets its own. Where
+ * `awake` is 0, only the gait's plain posture is left.
+ */
+export function carriage(route: Route, steps: Footsteps, feetAt: FeetAt, awake: Signal): (seconds: number) => Pose {
   const { path, gaitAt, legScale, hipsYawAt } = route;
   const support = blurred((at) => Number(feetAt(at).left.isPlanted) - Number(feetAt(at).right.isPlanted), 7);
   const split = blurred(
@@ -36,19 +33,20 @@ export function carriage(route: Route, steps: Footsteps, feetAt: FeetAt, duratio
   const feetYaw = blurred((at) => (feetAt(at).left.yawDegrees + feetAt(at).right.yawDegrees) / 2 - path.yawAt(at), 5);
   const stepsTaken = stepCounter(steps);
   return (seconds) => {
-    const gait = gaitAt(path.speedAt(seconds));
+    const gait = gaitAt(seconds);
     const bob = gait.bob * Math.cos(2 * Math.PI * (stepsTaken(seconds) - gait.lowShare));
-    const awake =
-      (path.startsAtRest ? smoothstep(0, SETTLE_SECONDS, seconds) : 1) *
-      (path.restSeconds <= duration ? smoothstep(0, SETTLE_SECONDS, duration - seconds) : 1);
-    const lookAhead = path.yawAt(seconds + LOOK_AHEAD_SECONDS) - path.yawAt(seconds);
+    const lookAhead = path.yawAt(seconds + gait.lookAheadSeconds) - path.yawAt(seconds);
     const answers = sumPoses(
       weightShift(gait, support(seconds), legScale),
       counterSwing(gait, split(seconds), split(seconds - 2 / FPS)),
       turning((hipsYawAt(seconds) + feetYaw(seconds)) / 2, lookAhead),
       lean(route, gait, seconds),
     );
-    return sumPoses(posture(gait), pose({ shift: { up: -(gait.sink + bob) * legScale } }), scalePose(answers, awake));
+    return sumPoses(
+      posture(gait),
+      pose({ shift: { up: -(gait.sink + bob) * legScale } }),
+      scalePose(answers, awake(seconds)),
+    );
   };
 }
 
@@ -112,14 +110,23 @@ function turning(hipsDegrees: number, lookAheadDegrees: number): Pose {
 }
 
 /** Into the travel and into the acceleration, with the head kept nearly level. */
-function lean({ path }: Route, gait: Gait, seconds: number): Pose {
+function lean({ path, legScale, hipsYawAt }: Route, gait: Gait, seconds: number): Pose {
   const seen = (vector: vec3.Vec3): vec3.Vec3 => seenFacing(path.yawAt(seconds), vector);
   const acceleration = seen(path.accelerationAt(seconds, LEAN_REACH_SECONDS));
   const heading = seen(vec3.normalize(path.velocityAt(seconds)));
   const balance = (axis: number): number =>
-    TRUNK_LEAN_SHARE * Math.atan(acceleration[axis] / GRAVITY) * DEGREES_PER_RADIAN;
+    gait.leanShare * Math.atan(acceleration[axis] / GRAVITY) * DEGREES_PER_RADIAN;
   const bend = balance(2) + gait.lean * (0.6 + 0.4 * heading[2]);
   const tilt = -balance(0) - 0.4 * gait.lean * heading[0];
   const share = (factor: number): { bend: number; tilt: number } => ({ bend: factor * bend, tilt: factor * tilt });
-  return pose({ pelvis: share(0.6), spine: share(0.6), neck: share(-0.3), head: share(-0.5) });
+  // The pelvis bends about its own axes, which a strafe has turned.
+  const [leftward, , forward] = seenFacing(hipsYawAt(seconds), [-tilt, 0, bend]);
+  const shift = { up: -gait.dip * vec3.length(acceleration) * legScale };
+  return pose({
+    shift,
+    pelvis: { bend: 0.6 * forward, tilt: -0.6 * leftward },
+    spine: share(0.6),
+    neck: share(-0.3),
+    head: share(-0.5),
+  });
 }

@@ -4,7 +4,7 @@ import type { Vec3 } from '../../../src/math/vec3.js';
 import * as vec3 from '../../../src/math/vec3.js';
 import { SIDES, type Side } from '../../../src/rig/rig.js';
 import { otherSide, SIGN } from '../body/skeleton.js';
-import type { Gait, GaitBySpeed } from './gait.js';
+import type { Gait } from './gait.js';
 import { type RootPath, seenFacing } from './path.js';
 import { FPS, snapToFrame } from './timing.js';
 
@@ -26,7 +26,7 @@ export type Footsteps = Readonly<Record<Side, readonly Footprint[]>>;
 
 export interface Route {
   readonly path: RootPath;
-  readonly gaitAt: GaitBySpeed;
+  readonly gaitAt: (seconds: number) => Gait;
   /** The body's legs against those that the gaits are written for. */
   readonly legScale: number;
   /** Hips and feet turned to the right of the facing, in degrees, while moving. */
@@ -47,17 +47,20 @@ const BRACE_SECONDS_SQUARED = 0.03;
 /** In sideways travel one foot passes this far ahead of the body, and the other as far behind. */
 const CROSSOVER_STAGGER = 0.13;
 
-interface Swing {
+/** A foot lifts early rather than be left further behind the root than this. */
+const MOST_TRAIL = 0.6;
+const LEAST_CONTACT_SECONDS = 0.1;
+
+export interface Swing {
   readonly side: Side;
   readonly liftSeconds: number;
   readonly strikeSeconds: number;
-  /** Whether it lands where the foot will stand when the root has stopped. */
-  readonly isLast: boolean;
+  /** The foot lands where it would stand at this time. Without one it lands to carry the body on. */
+  readonly standsAtSeconds?: number;
 }
 
-/** Where and when each foot stands. With no `rhythm` neither ever moves. */
-export function planFootsteps(route: Route, rhythm: Strike | undefined, durationSeconds: number): Footsteps {
-  const swings = rhythm ? planSwings(route, rhythm, durationSeconds) : [];
+/** Where and when each foot stands. */
+export function planFootsteps(route: Route, swings: readonly Swing[]): Footsteps {
   const [left, right] = SIDES.map((side) => {
     const own = swings.filter((swing) => swing.side === side);
     return [undefined, ...own].map((arrival, i) => footprint(route, side, arrival, own[i], swings[0]));
@@ -65,22 +68,23 @@ export function planFootsteps(route: Route, rhythm: Strike | undefined, duration
   return { left, right };
 }
 
-function planSwings({ path, gaitAt }: Route, rhythm: Strike, durationSeconds: number): Swing[] {
-  const stepAt = (seconds: number): number => snapToFrame(gaitAt(path.speedAt(seconds)).stepSeconds);
+/** The steps that keep up with the root, in the gait's cadence. */
+export function planSwings({ path, gaitAt }: Route, rhythm: Strike, durationSeconds: number): Swing[] {
+  const stepAt = (seconds: number): number => snapToFrame(gaitAt(seconds).stepSeconds);
   let { side, seconds } = rhythm;
   for (let i = 0; !path.startsAtRest && i < STEPS_OUTSIDE; i++) seconds -= stepAt(seconds);
   const swings: Swing[] = [];
-  while (seconds < durationSeconds + STEPS_OUTSIDE * stepAt(seconds) && !swings.at(-2)?.isLast) {
-    const swingSeconds = snapToFrame(gaitAt(path.speedAt(seconds)).swingSeconds);
+  while (seconds < durationSeconds + STEPS_OUTSIDE * stepAt(seconds) && swings.at(-2)?.standsAtSeconds === undefined) {
+    const swingSeconds = snapToFrame(gaitAt(seconds).swingSeconds);
     // A foot that was set down at speed cannot stay for a slower gait's contact.
     const landed = swings.at(-2)?.strikeSeconds ?? Number.POSITIVE_INFINITY;
-    const latestLift = landed + contactSeconds(gaitAt(path.speedAt(Math.min(landed, seconds))));
+    const latestLift = landed + contactSeconds(gaitAt(Math.min(landed, seconds)));
     const next = snapToFrame(seconds + stepAt(seconds));
     swings.push({
       side,
       liftSeconds: snapToFrame(Math.min(seconds - swingSeconds, latestLift)),
       strikeSeconds: snapToFrame(seconds),
-      isLast: next >= path.restSeconds,
+      standsAtSeconds: next >= path.restSeconds ? path.restSeconds : undefined,
     });
     seconds = next;
     side = otherSide(side);
@@ -94,25 +98,26 @@ function contactSeconds({ stepSeconds, swingSeconds }: Gait): number {
 
 function footprint(route: Route, side: Side, arrival?: Swing, departure?: Swing, first?: Swing): Footprint {
   const strikeSeconds = arrival?.strikeSeconds ?? Number.NEGATIVE_INFINITY;
-  const liftSeconds = departure?.liftSeconds ?? Number.POSITIVE_INFINITY;
   const strike = travelAt(route, arrival?.strikeSeconds ?? 0);
   // A body that is slowing has left this foot as far behind as its earlier speed would.
   const pushes = [0, PUSH_SECONDS].map((earlier) => (departure?.liftSeconds ?? 0) - earlier);
   const lift = travelAt(route, pushes[route.path.speedAt(pushes[1]) > route.path.speedAt(pushes[0]) ? 1 : 0]);
   let overhead = route.path.startsAtRest ? 0 : (first?.liftSeconds ?? 0);
-  if (arrival?.isLast) overhead = route.path.restSeconds;
+  const carriesOn = arrival && arrival.standsAtSeconds === undefined;
+  if (arrival?.standsAtSeconds !== undefined) overhead = arrival.standsAtSeconds;
   else if (arrival) {
-    overhead = strikeSeconds + contactSeconds(strike.gait) * lerp(0.5, strike.gait.leadShare, strike.forward);
+    overhead = strikeSeconds + contactSeconds(strike.gait) * lerp(0.5, strike.gait.leadShare, Math.abs(strike.forward));
   }
   // Forward, a foot lands on its heel and leaves from its ball; backward, the reverse; sideways, it uses the ball.
   const pitch = (forward: number, ahead: number, aside: number, back: number): number =>
     lerp(aside, forward > 0 ? ahead : back, Math.abs(forward));
-  const { position, yawDegrees } = placeUnderRoot(route, side, overhead);
-  const push = arrival && !arrival.isLast ? route.path.accelerationAt(overhead, 1 / FPS) : vec3.ZERO;
+  const { position: underRoot, yawDegrees } = placeUnderRoot(route, side, overhead);
+  const push = carriesOn ? route.path.accelerationAt(overhead, 1 / FPS) : vec3.ZERO;
+  const position = vec3.addScaled(underRoot, push, -BRACE_SECONDS_SQUARED * route.legScale);
   return {
     strikeSeconds,
-    liftSeconds,
-    position: vec3.addScaled(position, push, -BRACE_SECONDS_SQUARED * route.legScale),
+    liftSeconds: departure ? liftInReach(route, position, strikeSeconds, departure) : Number.POSITIVE_INFINITY,
+    position,
     yawDegrees,
     strikePitchDegrees: pitch(strike.forward, strike.gait.strikePitch, -12, -0.55 * strike.gait.liftPitch),
     liftPitchDegrees: pitch(lift.forward, -lift.gait.liftPitch, -0.5 * lift.gait.liftPitch, 10),
@@ -121,13 +126,23 @@ function footprint(route: Route, side: Side, arrival?: Swing, departure?: Swing,
   };
 }
 
+function liftInReach({ path, legScale }: Route, position: Vec3, strikeSeconds: number, { liftSeconds }: Swing): number {
+  const trailAt = (seconds: number): number =>
+    vec3.dot(vec3.subtract(path.positionAt(seconds), position), vec3.normalize(path.velocityAt(seconds)));
+  let lift = liftSeconds;
+  while (trailAt(lift) > MOST_TRAIL * legScale && lift - strikeSeconds > LEAST_CONTACT_SECONDS + 0.5 / FPS) {
+    lift = snapToFrame(lift - 1 / FPS);
+  }
+  return lift;
+}
+
 /** The gait, and the direction of travel as the hips see it. Standing counts as going forward. */
 export function travelAt(route: Route, seconds: number): { gait: Gait; forward: number; leftward: number } {
   const { path, gaitAt, hipsYawAt } = route;
   const speed = path.speedAt(seconds);
   const velocity = seenFacing(path.yawAt(seconds) + hipsYawAt(seconds), path.velocityAt(seconds));
   const [leftward, , forward] = speed > 1e-6 ? vec3.normalize(velocity) : vec3.Z_AXIS;
-  return { gait: gaitAt(speed), forward, leftward };
+  return { gait: gaitAt(seconds), forward, leftward };
 }
 
 function placeUnderRoot(route: Route, side: Side, seconds: number): { position: Vec3; yawDegrees: number } {

@@ -1,3 +1,4 @@
+import { lerp } from '../../../src/math/scalar.js';
 import { interpolate } from '../../../src/math/series.js';
 
 /** Standing (and stepping on the spot), walking, running and sprinting, in metres a second. */
@@ -45,6 +46,12 @@ const GAITS = {
   sway: [0.05, 0.024, 0.012, 0.006],
   hipDrop: [2, 3.5, 5, 4],
   lean: [0, 3, 9, 15],
+  /** The share of the lean that would balance an acceleration that the trunk takes; the legs do the rest. */
+  leanShare: [0.7, 0.7, 0.7, 0.7],
+  /** How much further the pelvis sinks for each m/s² of acceleration or braking. */
+  dip: [0, 0, 0, 0],
+  /** The head turns this long before the body. */
+  lookAheadSeconds: [0.25, 0.25, 0.25, 0.25],
 
   /** For each leg length by which one foot is ahead of the other. */
   hipTwist: [6, 8, 8, 8],
@@ -70,4 +77,9 @@ export type GaitBySpeed = (metersPerSecond: number) => Gait;
 export function gaits(changes: Partial<typeof GAITS> = {}): GaitBySpeed {
   const rows = Object.entries({ ...GAITS, ...changes });
   return (speed) => Object.fromEntries(rows.map(([name, row]) => [name, interpolate(SPEEDS, row, speed)])) as Gait;
+}
+
+export function mixGaits(from: Gait, to: Gait, share: number): Gait {
+  const names = Object.keys(GAITS) as (keyof Gait)[];
+  return Object.fromEntries(names.map((name) => [name, lerp(from[name], to[name], share)])) as Gait;
 }

@@ -1,7 +1,7 @@
 import type { ClipKind } from '../../../src/clip/clip.js';
 import type { Transform } from '../../../src/math/affine.js';
 import * as quat from '../../../src/math/quat.js';
-import { round, smoothstep, wrapDegrees } from '../../../src/math/scalar.js';
+import { modulo, round, smoothstep, wrapDegrees } from '../../../src/math/scalar.js';
 import { tabulate } from '../../../src/math/series.js';
 import * as vec3 from '../../../src/math/vec3.js';
 import { SIDES } from '../../../src/rig/rig.js';
@@ -9,18 +9,29 @@ import { legLength } from '../body/proportions.js';
 import { type Body, boneOf } from '../body/skeleton.js';
 import { carriage, type FeetAt } from './carriage.js';
 import { footAt } from './foot.js';
-import { type Footprint, type Footsteps, planFootsteps, type Route, type Strike } from './footsteps.js';
-import { GAIT_LEG_LENGTH, type GaitBySpeed, gaits } from './gait.js';
+import {
+  type Footprint,
+  type Footsteps,
+  planFootsteps,
+  planSwings,
+  type Route,
+  type Strike,
+  type Swing,
+} from './footsteps.js';
+import { GAIT_LEG_LENGTH, type Gait, gaits } from './gait.js';
 import { dropToReach, withLegOn } from './legs.js';
 import type { Interval, Recipe, Truth } from './motion.js';
 import { type PathKey, type RootPath, rootPath } from './path.js';
 import { localsOf, type Pose, pose, sumPoses } from './pose.js';
-import { FPS, perFrame, smoothCeiling, snapToFrame } from './timing.js';
+import { FPS, perFrame, type Signal, smoothCeiling, snapToFrame } from './timing.js';
+
+/** A clip that begins or ends at rest is in its plain posture there, and leaves it over this time. */
+const SETTLE_SECONDS = 0.3;
 
 export interface Manner {
-  readonly gaits?: GaitBySpeed;
+  readonly gaits?: (metersPerSecond: number, seconds: number) => Gait;
   /** Degrees that hips and feet are turned to the right of the facing while moving, as in a strafe. */
-  readonly hipsYaw?: number;
+  readonly hipsYaw?: number | Signal;
   /** Added to the pose that the gait gives. */
   readonly acting?: (seconds: number) => Pose;
 }
@@ -30,28 +41,46 @@ export interface Plan extends Manner {
   readonly loop?: boolean;
   readonly seconds: number;
   readonly path: readonly PathKey[];
-  /** Without one the feet stay where they stand. */
+  /** A steady turn on top of the path, in degrees a second. */
+  readonly spin?: number;
+  /** With neither a rhythm nor `swings`, the feet stay where they stand. */
   readonly rhythm?: Strike;
+  readonly swings?: readonly Swing[];
+  /** Keeps the gait's lean and twist although the root is at rest. */
+  readonly isUnderWay?: boolean;
+}
+
+/** `manner` with more acting on top. */
+export function acted(manner: Manner, more: (seconds: number) => Pose): Manner {
+  return { ...manner, acting: (seconds) => sumPoses(manner.acting?.(seconds) ?? pose({}), more(seconds)) };
+}
+
+/** `manner` with some of its gait replaced, at every speed. */
+export function adjusted(manner: Manner, changes: Partial<Gait>): Manner {
+  const gaitOf = manner.gaits ?? gaits();
+  return { ...manner, gaits: (speed, seconds) => ({ ...gaitOf(speed, seconds), ...changes }) };
 }
 
 /** Any clip on the ground: the feet are planned from the root's path, and the rest of the body follows from both. */
 export function locomotion(plan: Plan): Recipe {
   return (body) => {
-    const path = rootPath(plan.path);
+    const path = rootPath(plan.path, plan.spin);
+    const { gaits: gaitOf = gaits(), hipsYaw = 0 } = plan;
     const route: Route = {
       path,
-      gaitAt: plan.gaits ?? gaits(),
+      gaitAt: (seconds) => gaitOf(path.speedAt(seconds), seconds),
       legScale: legLength(body.proportions) / GAIT_LEG_LENGTH,
-      hipsYawAt: (seconds) => (plan.hipsYaw ?? 0) * smoothstep(0, 1, path.speedAt(seconds)),
+      hipsYawAt:
+        typeof hipsYaw === 'function' ? hipsYaw : (seconds) => hipsYaw * smoothstep(0, 1, path.speedAt(seconds)),
     };
     const duration = snapToFrame(plan.seconds);
     const times = tabulate(Math.round(duration * FPS) + 1, (frame) => frame / FPS);
-    const steps = planFootsteps(route, plan.rhythm, duration);
+    const steps = planFootsteps(route, plan.rhythm ? planSwings(route, plan.rhythm, duration) : (plan.swings ?? []));
     const feetAt = perFrame((seconds) => ({
       left: footAt(body.proportions, steps.left, seconds),
       right: footAt(body.proportions, steps.right, seconds),
     }));
-    const carried = carriage(route, steps, feetAt, duration);
+    const carried = carriage(route, steps, feetAt, wakefulness(plan, path, duration));
     const poseAt = perFrame((seconds) => sumPoses(carried(seconds), plan.acting?.(seconds) ?? pose({})));
     return { frames: times.map(poser(body, path, poseAt, feetAt)), truth: truthOf(plan, path, steps, times) };
   };
@@ -63,10 +92,30 @@ export function cycle(speed: number, direction = 0, manner: Manner = {}): Recipe
     ...manner,
     kind: 'cycle',
     loop: true,
-    seconds: 2 * snapToFrame((manner.gaits ?? gaits())(speed).stepSeconds),
+    seconds: 2 * snapToFrame((manner.gaits ?? gaits())(speed, 0).stepSeconds),
     path: [{ seconds: 0, speed, direction }],
     rhythm: { side: 'left', seconds: 0 },
   });
+}
+
+/** The same clip with the root held at the origin. Its truth still tells of the travel that the feet imply. */
+export function inPlace(recipe: Recipe): Recipe {
+  return (body) => {
+    const { frames, truth } = recipe(body);
+    const root = boneOf(body, 'root');
+    return { frames: frames.map((locals) => locals.with(root, { ...locals[root], translation: vec3.ZERO })), truth };
+  };
+}
+
+function wakefulness({ isUnderWay, loop }: Plan, path: RootPath, duration: number): Signal {
+  if (isUnderWay) return () => 1;
+  return (time) => {
+    const seconds = loop ? modulo(time, duration) : time;
+    return (
+      (path.startsAtRest ? smoothstep(0, SETTLE_SECONDS, seconds) : 1) *
+      (path.restSeconds <= duration ? smoothstep(0, SETTLE_SECONDS, duration - seconds) : 1)
+    );
+  };
 }
 
 /** Puts the posed body on its path and its legs on their feet, lowering the pelvis smoothly where one falls short. */

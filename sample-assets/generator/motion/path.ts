@@ -27,7 +27,8 @@ export interface RootPath {
   readonly restSeconds: number;
 }
 
-export function rootPath(keys: readonly PathKey[]): RootPath {
+/** `spin` is a steady turn on top of the keys, in degrees a second. */
+export function rootPath(keys: readonly PathKey[], spin = 0): RootPath {
   const velocities = keys.map(({ speed = 0, direction = 0 }) =>
     quat.rotate(quat.fromYawDegrees(direction), [0, 0, speed]),
   );
@@ -58,6 +59,7 @@ export function rootPath(keys: readonly PathKey[]): RootPath {
       ),
     speedAt: (seconds) => vec3.length(velocityAt(seconds)),
     yawAt: (seconds) =>
+      spin * seconds +
       changes.reduce((sum, { from, to, yaw }) => sum + yaw * smoothstep(from, to, seconds), keys[0].yaw ?? 0),
     startsAtRest: !keys[0].speed,
     restSeconds: last.speed ? Number.POSITIVE_INFINITY : last.seconds,

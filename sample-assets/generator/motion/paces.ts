@@ -1,0 +1,128 @@
+import { saturate, smoothstep } from '../../../src/math/scalar.js';
+import { type Gait, gaits, mixGaits } from './gait.js';
+import { cycle, locomotion, type Manner } from './locomotion.js';
+import type { Recipe } from './motion.js';
+import { FPS, snapToFrame } from './timing.js';
+
+/** One way of travelling. Its start, stop and pivot keep the cycle's cadence, and so meet it on a left strike. */
+export interface Pace {
+  readonly speed: number;
+  /** Of travel, in degrees to the right of the facing. */
+  readonly direction: number;
+  /** Degrees that the hips are turned to the right of the facing. */
+  readonly hipsYaw: number;
+  readonly gait: Gait;
+  /** How the body stands before and after. Its acting is kept throughout. */
+  readonly stance: Manner;
+}
+
+/** Of a start or a stop, from or to full speed. A pivot's reversal takes one step more. */
+const STEPS_TO_CHANGE = 3;
+/** What is left of the gait at the moment of a pivot. */
+const PIVOT_GAIT_SHARE = 0.55;
+
+function stepOf({ gait }: Pace): number {
+  return snapToFrame(gait.stepSeconds);
+}
+
+/** The gait at `share` of the way from rest to full speed. Slow steps are short, with both feet down between them. */
+function gaitAtShare(pace: Pace, share: number, leastShare = 0): Gait {
+  const { gait, stance } = pace;
+  const rest = (stance.gaits ?? gaits())(0, 0);
+  const eased = 1 - (1 - saturate(share)) ** 2;
+  const slowSwing = Math.min(gait.swingSeconds, gait.stepSeconds - 1 / FPS);
+  return {
+    ...mixGaits(rest, gait, leastShare + (1 - leastShare) * eased),
+    stepSeconds: gait.stepSeconds,
+    swingSeconds: slowSwing + (gait.swingSeconds - slowSwing) * saturate(share),
+    leanShare: gait.leanShare,
+    dip: gait.dip,
+  };
+}
+
+function mannerOf(pace: Pace): Manner {
+  return {
+    acting: pace.stance.acting,
+    gaits: (speed) => gaitAtShare(pace, speed / pace.speed),
+    hipsYaw: () => pace.hipsYaw,
+  };
+}
+
+export function paceCycle(pace: Pace): Recipe {
+  return cycle(pace.speed, pace.direction, mannerOf(pace));
+}
+
+/** The cycle with no stride: its posture over two flat feet. Blending toward it shortens the steps. */
+export function pacePose(pace: Pace): Recipe {
+  return locomotion({
+    ...mannerOf(pace),
+    gaits: () => ({ ...pace.gait, bob: 0, halfTrack: Math.max(pace.gait.halfTrack, 0.08) }),
+    kind: 'pose',
+    seconds: 0,
+    path: [{ seconds: 0 }],
+    isUnderWay: true,
+  });
+}
+
+/** Going right, the right foot opens a start and takes the weight of a pivot. Otherwise the left does. */
+function leadsRight({ direction }: Pace): boolean {
+  return direction === 90;
+}
+
+/** From rest to the cycle's first pose. */
+export function paceStart(pace: Pace): Recipe {
+  const { speed, direction, hipsYaw } = pace;
+  const step = stepOf(pace);
+  const firstStrike = step + 2 / FPS;
+  const underWay = STEPS_TO_CHANGE * step;
+  return locomotion({
+    ...mannerOf(pace),
+    hipsYaw: (seconds) => hipsYaw * smoothstep(0, 2 * step, seconds),
+    kind: 'start',
+    seconds: firstStrike + (leadsRight(pace) ? 5 : 4) * step,
+    path: [{ seconds: 0 }, { seconds: underWay, speed, direction }],
+    rhythm: { side: leadsRight(pace) ? 'right' : 'left', seconds: firstStrike },
+  });
+}
+
+/** From the cycle's first pose to rest. */
+export function paceStop(pace: Pace): Recipe {
+  const { speed, direction, hipsYaw } = pace;
+  const step = stepOf(pace);
+  const braking = (leadsRight(pace) ? 2.5 : 1.5) * step;
+  const stopped = braking + STEPS_TO_CHANGE * step;
+  return locomotion({
+    ...mannerOf(pace),
+    hipsYaw: (seconds) => hipsYaw * (1 - smoothstep(stopped - 2 * step, stopped, seconds)),
+    kind: 'stop',
+    seconds: stopped + step / 2 + 0.5,
+    path: [{ seconds: braking, speed, direction }, { seconds: stopped }],
+    rhythm: { side: 'left', seconds: 0 },
+  });
+}
+
+/** From the first pose of one cycle to that of the opposite one, which must have the same cadence. */
+export function pacePivot(from: Pace, to: Pace): Recipe {
+  const step = stepOf(from);
+  const reversal = (leadsRight(from) ? 3.5 : 4.5) * step;
+  const reach = ((STEPS_TO_CHANGE + 1) * step) / 2;
+  const paceAt = (seconds: number): Pace => (seconds < reversal ? from : to);
+  const turned = (seconds: number): number => smoothstep(reversal - reach, reversal + reach, seconds);
+  return locomotion({
+    acting: from.stance.acting,
+    gaits: (speed, seconds) => {
+      const [before, after] = [from, to].map((pace) =>
+        gaitAtShare(pace, speed / paceAt(seconds).speed, PIVOT_GAIT_SHARE),
+      );
+      return mixGaits(before, after, turned(seconds));
+    },
+    hipsYaw: (seconds) => from.hipsYaw + (to.hipsYaw - from.hipsYaw) * turned(seconds),
+    kind: 'pivot',
+    seconds: 8 * step,
+    path: [
+      { seconds: reversal - reach, speed: from.speed, direction: from.direction },
+      { seconds: reversal + reach, speed: to.speed, direction: to.direction },
+    ],
+    rhythm: { side: 'left', seconds: 0 },
+  });
+}
