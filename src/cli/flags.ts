@@ -97,3 +97,8 @@ export function normalizeSwitches(args: readonly string[], command: Command | un
   }
   return result;
 }
+
+/** For a flag that takes a list of globs and may be repeated. Commas inside braces belong to a glob. */
+export function collectGlobs(list: string, earlier: string[] = []): string[] {
+  return [...earlier, ...list.split(/,(?![^{]*\})/).map((glob) => glob.trim())];
+}

@@ -15,7 +15,7 @@ import { EXIT, tellError } from './terminal.js';
 /** With the name of the command that is wanted, the flags of the other modifiers are left unbuilt. */
 export function createProgram(wanted?: string): Command {
   const program = new Command('locobake')
-    .description('Bakes the curves that ALS and Lyra locomotion need into any glTF clip.')
+    .description('Bakes the curves that ALS and Lyra locomotion need into any glTF clip, and checks clips in CI.')
     .version(packageVersion())
     .exitOverride()
     .addHelpText('afterAll', ({ command }) =>

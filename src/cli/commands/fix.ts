@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { addBatchFlags } from '../batch-flags.js';
 import { addConfigFlags } from '../config-flags.js';
+import { collectGlobs } from '../flags.js';
 import type { FixFlags } from '../run-fix.js';
 import { addCommonFlags, addExamples, addOutputFlags, addRigFlags, setAction } from '../shared-flags.js';
 
@@ -12,8 +13,7 @@ export function addFixCommand(program: Command): void {
     .option(
       '--rules <list>',
       'answer only these rules, by id, glob or group; start one with ! to leave it out',
-      // Commas inside braces belong to a glob.
-      (list: string, earlier: string[] = []) => [...earlier, ...list.split(/,(?![^{]*\})/).map((id) => id.trim())],
+      collectGlobs,
     )
     .option('--foot-slide', 'also pin sliding feet, which bends the legs and may lower the hips');
   addOutputFlags(command);

@@ -4,7 +4,7 @@ import { parseWith } from '../../formats/schema.js';
 import { PROFILES } from '../../validate/rule.js';
 import { addBatchFlags } from '../batch-flags.js';
 import { addConfigFlags } from '../config-flags.js';
-import { addSchemaFlags, flagPath, typedOptions } from '../flags.js';
+import { addSchemaFlags, collectGlobs, flagPath, typedOptions } from '../flags.js';
 import type { ValidateFlags } from '../run-validate.js';
 import { addCommonFlags, addExamples, addRigFlags, setAction } from '../shared-flags.js';
 
@@ -23,12 +23,7 @@ export function addValidateCommand(program: Command): void {
   command
     .option('-o, --output <file>', 'write that report to a file, and print the usual one')
     .option('--verbose', 'print every finding, and notes in full')
-    .option(
-      '--rules <list>',
-      'only these rules, by id, glob or group; start one with ! to leave it out',
-      // Commas inside braces belong to a glob.
-      (list: string, earlier: string[] = []) => [...earlier, ...list.split(/,(?![^{]*\})/).map((id) => id.trim())],
-    )
+    .option('--rules <list>', 'only these rules, by id, glob or group; start one with ! to leave it out', collectGlobs)
     .option('--baseline <file>', 'hide the known findings that this file holds')
     .option('--no-baseline', "do not use the config's baseline")
     .option('--update-baseline', 'write the present findings to the baseline');
