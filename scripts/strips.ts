@@ -6,6 +6,7 @@ import { InputError, unknownName } from '../src/errors.js';
 import { loadGltf } from '../src/formats/gltf/load.js';
 import { readAsset } from '../src/formats/gltf/read-asset.js';
 import { readMeshes } from './strips/meshes.js';
+import { readProp } from './strips/prop.js';
 import { renderStrips, type StripOptions } from './strips/render.js';
 
 const MOST_PIXELS = 30e6;
@@ -22,7 +23,7 @@ async function strips(
   path: string,
   glob: string,
   out: string,
-  options: StripOptions & { sticks?: boolean },
+  options: StripOptions & { sticks?: boolean; prop?: string },
 ): Promise<void> {
   const file = await loadGltf(path);
   const asset = readAsset(file);
@@ -35,7 +36,9 @@ async function strips(
       `${clips.length} clips make too large a picture. Choose fewer, or lower --frames or --height.`,
     );
   }
-  writeFileSync(out, renderStrips(rigOf(asset), options.sticks ? [] : readMeshes(file), clips, options).toPng());
+  const props = options.prop ? await readProp(options.prop, asset.skeleton) : [];
+  const meshes = options.sticks ? [] : [...readMeshes(file), ...props];
+  writeFileSync(out, renderStrips(rigOf(asset), meshes, clips, options).toPng());
   console.log(`${out}: ${clips.map(({ name }) => name).join(', ')}`);
 }
 
@@ -49,6 +52,7 @@ await new Command('npx tsx scripts/strips.ts')
   .option('--from <seconds>', 'time of the first frame', numberFrom(0, false), 0)
   .option('--to <seconds>', 'time of the last frame, at most the end', numberFrom(0, false), Number.POSITIVE_INFINITY)
   .option('--sticks', 'draw the bones even if there is a mesh')
+  .option('--prop <name>', 'draw this node of sample-assets/props.glb on its socket bone')
   .action(strips)
   .parseAsync()
   .catch((error: unknown) => {

@@ -40,14 +40,15 @@ export function keyClips(skeleton: Skeleton, motions: ReadonlyMap<string, Motion
   );
 }
 
-function tracksOf({ bones }: Skeleton, { frames }: Motion): Track[] {
+function tracksOf({ bones }: Skeleton, { frames, stepped }: Motion): Track[] {
   const times = frames.map((_, frame) => frame / FPS);
   return bones.flatMap(({ rest }, bone) =>
     (['translation', 'rotation'] as const).flatMap((path) => {
       const keys = frames.map((locals) => rounded<readonly number[]>(locals[bone][path]));
       const staysAt = (value: readonly number[]): boolean => keys.every((key) => key.every((x, i) => x === value[i]));
       if (staysAt(rounded(rest[path]))) return [];
-      return staysAt(keys[0]) ? createTrack(bone, path, [0], [keys[0]]) : createTrack(bone, path, times, keys);
+      if (staysAt(keys[0])) return createTrack(bone, path, [0], [keys[0]]);
+      return { ...createTrack(bone, path, times, keys), interpolation: stepped ? 'STEP' : 'LINEAR' };
     }),
   );
 }

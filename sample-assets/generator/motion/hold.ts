@@ -23,6 +23,8 @@ export interface Hold {
   /** The prop's origin, from the top of the breastbone or from the head joint. */
   readonly at?: Vec3;
   readonly from?: 'chest' | 'head';
+  /** A bone whose axes serve in place of the aim's, and from which `at` counts: for what lies against the body. */
+  readonly on?: string;
   /** The prop's own turn away from the aim. */
   readonly turn?: Aim;
   /** Where the elbow points, for each hand that is on its grip. The other arm is left as it is. */
@@ -69,16 +71,14 @@ export function withHold(body: Body, locals: readonly Transform[], hold: Hold, a
 export function withHandsOn(body: Body, locals: readonly Transform[], hold: Hold, toAim = quat.IDENTITY): Transform[] {
   const place = (name: string): Vec3 => jointOf(body, locals, name).position;
   const origin = hold.from === 'head' ? place('head') : vec3.mix(place('clavicle_l'), place('clavicle_r'), 0.5);
-  const prop = carried(
-    { position: origin, rotation: toAim },
-    { position: hold.at ?? vec3.ZERO, rotation: rotationOf(hold.turn) },
-  );
+  const frame = hold.on ? jointOf(body, locals, hold.on) : { position: origin, rotation: toAim };
+  const prop = carried(frame, { position: hold.at ?? vec3.ZERO, rotation: rotationOf(hold.turn) });
   return SIDES.reduce(
     (posed, side) => {
       const [grip, elbow] = [hold.grips?.[side], hold.elbows?.[side]];
       if (!grip || !elbow) return posed;
       const closed = withGripClosed(body, posed, side, grip.curl, hold.shoulders);
-      return withHandAt(body, closed, side, { ...carried(prop, grip), elbow: quat.rotate(toAim, elbow) });
+      return withHandAt(body, closed, side, { ...carried(prop, grip), elbow: quat.rotate(frame.rotation, elbow) });
     },
     [...locals],
   );

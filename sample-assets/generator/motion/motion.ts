@@ -27,6 +27,8 @@ export interface Motion {
   /** Every bone's local transform on every frame. A loop repeats its first pose on its last. */
   readonly frames: readonly (readonly Transform[])[];
   readonly truth: Truth;
+  /** Each frame is a pose of its own, with nothing in between. */
+  readonly stepped?: boolean;
 }
 
 /** A clip, for any body. */
