@@ -31,7 +31,7 @@ async function strips(
   const selection = selectClips(names, glob);
   const clips = asset.clips.filter(({ name }) => selection.includes(name));
   if (clips.length === 0) throw unknownName('clip', glob, names);
-  if (clips.length * options.frames * options.height ** 2 > MOST_PIXELS) {
+  if (clips.length * options.frames * options.height * (options.width ?? options.height) > MOST_PIXELS) {
     throw new InputError(
       `${clips.length} clips make too large a picture. Choose fewer, or lower --frames or --height.`,
     );
@@ -49,6 +49,7 @@ await new Command('npx tsx scripts/strips.ts')
   .argument('<out>', 'the PNG to write')
   .option('--frames <count>', 'frames in a strip, evenly spaced', numberFrom(1, true), 11)
   .option('--height <pixels>', 'height of a strip', numberFrom(64, true), 260)
+  .option('--width <pixels>', 'width of a frame, for poses that reach far', numberFrom(16, true))
   .option('--from <seconds>', 'time of the first frame', numberFrom(0, false), 0)
   .option('--to <seconds>', 'time of the last frame, at most the end', numberFrom(0, false), Number.POSITIVE_INFINITY)
   .option('--sticks', 'draw the bones even if there is a mesh')

@@ -15,6 +15,8 @@ export interface StripOptions {
   readonly frames: number;
   /** Of one row, in pixels. */
   readonly height: number;
+  /** Of one frame, in pixels. By default, enough for a walk. */
+  readonly width?: number;
   /** Seconds from each clip's first key. */
   readonly from: number;
   readonly to: number;
@@ -40,7 +42,7 @@ interface Figure {
 /** Two rows for each clip. The camera follows the body, and the ticks on the floor stay put in the world. */
 export function renderStrips(rig: Rig, meshes: readonly Mesh[], clips: readonly Clip[], options: StripOptions): Canvas {
   const { frames, height } = options;
-  const width = Math.round(height * CELL_ASPECT);
+  const width = options.width ?? Math.round(height * CELL_ASPECT);
   const canvas = new Canvas(frames * width, clips.length * VIEWS.length * height);
   const sticks = sticksOf(rig);
   const pointsOf = ({ joints, vertices }: Figure): Vec3[] =>

@@ -15,7 +15,8 @@ export function onEachKey({ scene, animations }, name, measure) {
   action.clampWhenFinished = true;
   const results = Array.from({ length: Math.round(clip.duration * FPS) + 1 }, (_, frame) => {
     action.reset().play();
-    mixer.setTime(frame / FPS);
+    // Key times are 32-bit, and a hair before a stepped key is still the key before.
+    mixer.setTime(Math.fround(frame / FPS));
     scene.updateMatrixWorld(true);
     return measure(scene, frame / FPS);
   });
