@@ -13,6 +13,7 @@ import { blurred, FPS, perFrame, type Signal } from './timing.js';
 export type FeetAt = (seconds: number) => Readonly<Record<Side, Foot>>;
 
 const GRAVITY = 9.81;
+const FOLD_DEGREES_PER_METER = 130;
 /** The lean begins this long before the acceleration, and outlasts it by as much. */
 const LEAN_REACH_SECONDS = 0.2;
 
@@ -40,7 +41,7 @@ export function carriage(route: Route, steps: Footsteps, feetAt: FeetAt, awake: 
       weightShift(gait, support(seconds), legScale),
       counterSwing(gait, split(seconds), split(seconds - 2 / FPS)),
       turning((hipsYawAt(seconds) + feetYaw(seconds)) / 2, lookAhead),
-      lean(route, gait, seconds),
+      aheadOfHips(lean(route, gait, seconds), hipsYawAt(seconds)),
     );
     return sumPoses(
       posture(gait),
@@ -110,7 +111,7 @@ function turning(hipsDegrees: number, lookAheadDegrees: number): Pose {
 }
 
 /** Into the travel and into the acceleration, with the head kept nearly level. */
-function lean({ path, legScale, hipsYawAt }: Route, gait: Gait, seconds: number): Pose {
+function lean({ path, legScale }: Route, gait: Gait, seconds: number): Pose {
   const seen = (vector: vec3.Vec3): vec3.Vec3 => seenFacing(path.yawAt(seconds), vector);
   const acceleration = seen(path.accelerationAt(seconds, LEAN_REACH_SECONDS));
   const heading = seen(vec3.normalize(path.velocityAt(seconds)));
@@ -119,14 +120,26 @@ function lean({ path, legScale, hipsYawAt }: Route, gait: Gait, seconds: number)
   const bend = balance(2) + gait.lean * (0.6 + 0.4 * heading[2]);
   const tilt = -balance(0) - 0.4 * gait.lean * heading[0];
   const share = (factor: number): { bend: number; tilt: number } => ({ bend: factor * bend, tilt: factor * tilt });
-  // The pelvis bends about its own axes, which a strafe has turned.
-  const [leftward, , forward] = seenFacing(hipsYawAt(seconds), [-tilt, 0, bend]);
-  const shift = { up: -gait.dip * vec3.length(acceleration) * legScale };
-  return pose({
-    shift,
-    pelvis: { bend: 0.6 * forward, tilt: -0.6 * leftward },
-    spine: share(0.6),
-    neck: share(-0.3),
-    head: share(-0.5),
+  // The body folds at the hips as it dips, so that the chest stays over the knees.
+  const dip = gait.dip * vec3.length(acceleration);
+  const dipped = pose({
+    shift: { up: -dip * legScale },
+    spine: { bend: FOLD_DEGREES_PER_METER * dip },
+    head: { bend: -0.6 * FOLD_DEGREES_PER_METER * dip },
   });
+  return sumPoses(dipped, pose({ pelvis: share(0.6), spine: share(0.6), neck: share(-0.3), head: share(-0.5) }));
+}
+
+/** `source` with its trunk bent toward the facing, although a strafe has turned the hips and part of the spine. */
+export function aheadOfHips(source: Pose, hipsYawDegrees: number): Pose {
+  const result = new Map(source);
+  for (const [joint, share] of [
+    ['pelvis', 1],
+    ['spine', 0.47],
+  ] as const) {
+    const [bend, tilt] = ['bend', 'tilt'].map((angle) => source.get(`${joint}.${angle}`) ?? 0);
+    const [leftward, , forward] = seenFacing(share * hipsYawDegrees, [-tilt, 0, bend]);
+    result.set(`${joint}.bend`, forward).set(`${joint}.tilt`, -leftward);
+  }
+  return result;
 }

@@ -4,7 +4,7 @@ import { lerp, saturate, smoothstep } from '../../../src/math/scalar.js';
 import type { Vec3 } from '../../../src/math/vec3.js';
 import * as vec3 from '../../../src/math/vec3.js';
 import { legLength, type Proportions } from '../body/proportions.js';
-import type { Footprint } from './footsteps.js';
+import type { Footprint, Roll } from './footsteps.js';
 import { GAIT_LEG_LENGTH } from './gait.js';
 import { type Key, spline } from './timing.js';
 
@@ -33,17 +33,38 @@ export function toeRotation({ toeDegrees }: Foot): Quat {
   return quat.fromAxisDegrees(vec3.X_AXIS, -toeDegrees);
 }
 
+/** The footprint that a foot stands on, or last stood on. */
+export function printIndexAt(prints: readonly Footprint[], seconds: number): number {
+  return prints.findLastIndex(({ strikeSeconds }) => strikeSeconds <= seconds);
+}
+
 export function footAt(proportions: Proportions, prints: readonly Footprint[], seconds: number): Foot {
-  const index = prints.findLastIndex(({ strikeSeconds }) => strikeSeconds <= seconds);
-  if (seconds <= prints[index].liftSeconds) return plantedFoot(proportions, prints[index], seconds);
-  return swingingFoot(proportions, prints[index], prints[index + 1], seconds);
+  const index = printIndexAt(prints, seconds);
+  const [from, to] = [prints[index], prints[index + 1]];
+  if (seconds <= from.liftSeconds) return plantedFoot(proportions, from, seconds);
+  // A backward step is very nearly a forward one played in reverse.
+  if (to.isBackward) return swingingFoot(proportions, reversed(to), reversed(from), -seconds);
+  return swingingFoot(proportions, from, to, seconds);
+}
+
+function reversed(print: Footprint): Footprint {
+  return {
+    ...print,
+    strikeSeconds: -print.liftSeconds,
+    liftSeconds: -print.strikeSeconds,
+    landing: print.leaving,
+    leaving: print.landing,
+    strikeGait: print.liftGait,
+    liftGait: print.strikeGait,
+  };
 }
 
 /** Rolls about the heel while the toes are up, and about the ball joint while the heel is: neither point moves. */
 function plantedFoot({ ankleHeight, heel, ball, ballHeight }: Proportions, print: Footprint, seconds: number): Foot {
-  const landing = 1 - saturate((seconds - print.strikeSeconds) / print.strikeGait.flattenSeconds);
-  const leaving = 1 - saturate((print.liftSeconds - seconds) / print.liftGait.heelRiseSeconds);
-  const pitchDegrees = print.strikePitchDegrees * landing ** 2 + print.liftPitchDegrees * leaving ** 2.5;
+  const rolled = (roll: Roll, away: number): number =>
+    roll.pitchDegrees * (1 - saturate(away / roll.seconds)) ** roll.power;
+  const pitchDegrees =
+    rolled(print.landing, seconds - print.strikeSeconds) + rolled(print.leaving, print.liftSeconds - seconds);
   const { position, yawDegrees } = print;
   const pivot: Vec3 = pitchDegrees > 0 ? [0, 0, -heel] : [0, ballHeight, ball];
   const ankle = vec3.add(
@@ -71,8 +92,8 @@ function swingingFoot(proportions: Proportions, from: Footprint, to: Footprint, 
       ((read(start) - read(before)) * span) / SLOPE_SECONDS,
       (endSlopeShare * (read(after) - read(end)) * span) / SLOPE_SECONDS,
     )(u);
-  // A foot that leaves from its heel is going backward, and has little kick.
-  const vigor = saturate(-from.liftPitchDegrees / from.liftGait.liftPitch);
+  // A foot that leaves from its heel or its whole sole has little kick.
+  const vigor = saturate(-from.leaving.pitchDegrees / from.liftGait.liftPitch);
   const heights: Key[] = [
     [kickShare, start.ankle[1] + lerp(0.5, 1, vigor) * kickHeight * legScale],
     [REACH_SHARE, end.ankle[1] + reachHeight * legScale],

@@ -8,6 +8,13 @@ import type { Gait } from './gait.js';
 import { type RootPath, seenFacing } from './path.js';
 import { FPS, snapToFrame } from './timing.js';
 
+/** How a planted foot gets from a pitch (toes up is positive) to flat, or back: a power of the time. */
+export interface Roll {
+  readonly pitchDegrees: number;
+  readonly seconds: number;
+  readonly power: number;
+}
+
 /** One contact of one foot. Strikes and lifts fall on frames; a foot that was or stays there has an infinite one. */
 export interface Footprint {
   readonly strikeSeconds: number;
@@ -15,9 +22,10 @@ export interface Footprint {
   /** On the floor, under the ankle of the flat foot. */
   readonly position: Vec3;
   readonly yawDegrees: number;
-  /** Toes up is positive. */
-  readonly strikePitchDegrees: number;
-  readonly liftPitchDegrees: number;
+  readonly landing: Roll;
+  readonly leaving: Roll;
+  /** Whether the swing that ends here goes backward. */
+  readonly isBackward: boolean;
   readonly strikeGait: Gait;
   readonly liftGait: Gait;
 }
@@ -47,8 +55,8 @@ const BRACE_SECONDS_SQUARED = 0.03;
 /** In sideways travel one foot passes this far ahead of the body, and the other as far behind. */
 const CROSSOVER_STAGGER = 0.13;
 
-/** A foot lifts early rather than be left further behind the root than this. */
-const MOST_TRAIL = 0.6;
+/** How far from the root a planted foot may be. Behind the hips it reaches further, with its heel up. */
+const REACH = { ahead: 0.44, behind: 0.6 };
 const LEAST_CONTACT_SECONDS = 0.1;
 
 export interface Swing {
@@ -75,7 +83,9 @@ export function planSwings({ path, gaitAt }: Route, rhythm: Strike, durationSeco
   for (let i = 0; !path.startsAtRest && i < STEPS_OUTSIDE; i++) seconds -= stepAt(seconds);
   const swings: Swing[] = [];
   while (seconds < durationSeconds + STEPS_OUTSIDE * stepAt(seconds) && swings.at(-2)?.standsAtSeconds === undefined) {
-    const swingSeconds = snapToFrame(gaitAt(seconds).swingSeconds);
+    // A foot that leaves a slow body has no flight to carry it through a faster gait's swing.
+    const longest = gaitAt(seconds).swingSeconds;
+    const swingSeconds = snapToFrame(Math.min(longest, gaitAt(seconds - longest).swingSeconds));
     // A foot that was set down at speed cannot stay for a slower gait's contact.
     const landed = swings.at(-2)?.strikeSeconds ?? Number.POSITIVE_INFINITY;
     const latestLift = landed + contactSeconds(gaitAt(Math.min(landed, seconds)));
@@ -106,31 +116,56 @@ function footprint(route: Route, side: Side, arrival?: Swing, departure?: Swing,
   const carriesOn = arrival && arrival.standsAtSeconds === undefined;
   if (arrival?.standsAtSeconds !== undefined) overhead = arrival.standsAtSeconds;
   else if (arrival) {
-    overhead = strikeSeconds + contactSeconds(strike.gait) * lerp(0.5, strike.gait.leadShare, Math.abs(strike.forward));
+    overhead = strikeSeconds + contactSeconds(strike.gait) * lerp(0.5, strike.gait.leadShare, strike.forward);
   }
-  // Forward, a foot lands on its heel and leaves from its ball; backward, the reverse; sideways, it uses the ball.
-  const pitch = (forward: number, ahead: number, aside: number, back: number): number =>
-    lerp(aside, forward > 0 ? ahead : back, Math.abs(forward));
   const { position: underRoot, yawDegrees } = placeUnderRoot(route, side, overhead);
-  const push = carriesOn ? route.path.accelerationAt(overhead, 1 / FPS) : vec3.ZERO;
-  const position = vec3.addScaled(underRoot, push, -BRACE_SECONDS_SQUARED * route.legScale);
+  const position = carriesOn
+    ? strikeInReach(route, vec3.add(underRoot, brace(route, side, overhead)), strikeSeconds)
+    : underRoot;
   return {
     strikeSeconds,
     liftSeconds: departure ? liftInReach(route, position, strikeSeconds, departure) : Number.POSITIVE_INFINITY,
     position,
     yawDegrees,
-    strikePitchDegrees: pitch(strike.forward, strike.gait.strikePitch, -12, -0.55 * strike.gait.liftPitch),
-    liftPitchDegrees: pitch(lift.forward, -lift.gait.liftPitch, -0.5 * lift.gait.liftPitch, 10),
+    landing: roll(strike.gait, strike.forward),
+    leaving: roll(lift.gait, -lift.forward),
+    isBackward: strike.forward < -0.5,
     strikeGait: strike.gait,
     liftGait: lift.gait,
   };
 }
 
-function liftInReach({ path, legScale }: Route, position: Vec3, strikeSeconds: number, { liftSeconds }: Swing): number {
-  const trailAt = (seconds: number): number =>
-    vec3.dot(vec3.subtract(path.positionAt(seconds), position), vec3.normalize(path.velocityAt(seconds)));
+function brace({ path, hipsYawAt, legScale }: Route, side: Side, seconds: number): Vec3 {
+  const push = vec3.scale(path.accelerationAt(seconds, 1 / FPS), -BRACE_SECONDS_SQUARED * legScale);
+  const outward = quat.rotate(quat.fromYawDegrees(path.yawAt(seconds) + hipsYawAt(seconds)), [SIGN[side], 0, 0]);
+  // Sideways it is the outer foot that pushes. The inner one stays under the body.
+  return vec3.addScaled(push, outward, Math.max(0, -vec3.dot(push, outward)));
+}
+
+/** Forward, a foot lands on its heel and leaves from its ball; backward, the reverse; sideways, it uses the ball. */
+function roll(gait: Gait, towardHeel: number): Roll {
+  const sideways = -0.3 * gait.liftPitch;
+  return towardHeel > 0
+    ? { pitchDegrees: lerp(sideways, gait.strikePitch, towardHeel), seconds: gait.flattenSeconds, power: 2 }
+    : { pitchDegrees: lerp(sideways, -gait.liftPitch, -towardHeel), seconds: gait.heelRiseSeconds, power: 2.5 };
+}
+
+/** By how much `position` is out of reach, in front of the travel (`end` 1) or at its back (−1). */
+function overreach(route: Route, position: Vec3, seconds: number, end: 1 | -1): number {
+  const { path, legScale } = route;
+  const along = vec3.dot(vec3.subtract(position, path.positionAt(seconds)), vec3.normalize(path.velocityAt(seconds)));
+  return end * along - legScale * (end * travelAt(route, seconds).forward > 0 ? REACH.ahead : REACH.behind);
+}
+
+function strikeInReach(route: Route, position: Vec3, seconds: number): Vec3 {
+  const excess = Math.max(0, overreach(route, position, seconds, 1));
+  return vec3.addScaled(position, vec3.normalize(route.path.velocityAt(seconds)), -excess);
+}
+
+/** A foot lifts early rather than be left behind. */
+function liftInReach(route: Route, position: Vec3, strikeSeconds: number, { liftSeconds }: Swing): number {
   let lift = liftSeconds;
-  while (trailAt(lift) > MOST_TRAIL * legScale && lift - strikeSeconds > LEAST_CONTACT_SECONDS + 0.5 / FPS) {
+  while (overreach(route, position, lift, -1) > 0 && lift - strikeSeconds > LEAST_CONTACT_SECONDS + 0.5 / FPS) {
     lift = snapToFrame(lift - 1 / FPS);
   }
   return lift;

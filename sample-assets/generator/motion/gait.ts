@@ -40,6 +40,8 @@ const GAITS = {
   /** The pelvis's mean height below straight legs, and half its rise and fall. */
   sink: [0.005, 0.03, 0.056, 0.07],
   bob: [0, 0.017, 0.034, 0.026],
+  /** The share of its length that a leg may reach to. The faster a knee straightens, the sooner it must stop. */
+  extension: [0.998, 0.998, 0.998, 0.998],
   /** The share of a step at which the pelvis is lowest. */
   lowShare: [0.1, 0.08, 0.3, 0.22],
   /** How far the pelvis moves over the supporting foot, and drops on the other side. */

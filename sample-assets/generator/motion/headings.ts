@@ -25,14 +25,15 @@ export function paceToward({ strafeYaw, ...stride }: Stride, heading: Heading): 
   return { ...stride, direction, hipsYaw: hips * strafeYaw, gait: hips === 0 ? gait : sideways(gait) };
 }
 
-/** Lower, wider and more upright, with the feet close to the floor and the arms quiet. */
+/** Lower and wider, with the feet close to the floor and the arms quiet. */
 function backward(gait: Gait): Gait {
   return {
     ...gait,
-    leadShare: 0.5,
     halfTrack: gait.halfTrack + 0.02,
-    kickHeight: 0.45 * gait.kickHeight,
-    reachHeight: 0.8 * gait.reachHeight,
+    liftPitch: 0.85 * gait.liftPitch,
+    kickHeight: 0.55 * gait.kickHeight,
+    kickPitch: 0.5 * gait.kickPitch,
+    trail: 0.6 * gait.trail,
     sink: gait.sink + 0.012,
     armSwing: 0.65 * gait.armSwing,
   };
@@ -42,6 +43,8 @@ function backward(gait: Gait): Gait {
 function sideways(gait: Gait): Gait {
   return {
     ...gait,
+    sink: gait.sink + 0.01,
+    extension: Math.min(gait.extension, 0.992),
     kickHeight: 0.7 * gait.kickHeight,
     kickPitch: 0.7 * gait.kickPitch,
     trail: 0.7 * gait.trail,

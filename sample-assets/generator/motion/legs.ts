@@ -30,14 +30,29 @@ function hipOf(body: Body, locals: readonly Transform[], side: Side): IkJoint {
 }
 
 /** How far the pelvis must come down for this leg to reach its foot; negative when it has length to spare. */
-export function dropToReach(body: Body, locals: readonly Transform[], side: Side, { ankle }: Foot): number {
+export function dropToReach(
+  body: Body,
+  locals: readonly Transform[],
+  side: Side,
+  { ankle }: Foot,
+  extension = MOST_EXTENSION,
+): number {
   const [x, y, z] = vec3.subtract(hipOf(body, locals, side).position, ankle);
-  return y - Math.sqrt((MOST_EXTENSION * legLength(body.proportions)) ** 2 - x * x - z * z);
+  return y - Math.sqrt((extension * legLength(body.proportions)) ** 2 - x * x - z * z);
 }
 
-/** `locals` with one leg, which must be at rest in them, bent to its foot. */
-export function withLegOn(body: Body, locals: readonly Transform[], side: Side, foot: Foot): Transform[] {
-  const bones = ['thigh', 'calf', 'foot', 'ball'].map((name) => boneOf(body, sided(name, side)));
+function legBones(body: Body, side: Side): number[] {
+  return ['thigh', 'calf', 'foot', 'ball'].map((name) => boneOf(body, sided(name, side)));
+}
+
+/** Hip, knee and ankle in world space, as near to `foot` as the leg reaches. */
+export function solveLeg(
+  body: Body,
+  locals: readonly Transform[],
+  side: Side,
+  foot: Foot,
+): ReturnType<typeof solveTwoBoneIk> {
+  const bones = legBones(body, side);
   const hip = hipOf(body, locals, side);
   // Aimed at the foot first, the leg has only to fold, so its knee is a pure hinge.
   const facing = quat.slerp(
@@ -48,7 +63,7 @@ export function withLegOn(body: Body, locals: readonly Transform[], side: Side, 
   const aim = quat.multiply(quat.shortestArc([0, -1, 0], vec3.subtract(foot.ankle, hip.position)), facing);
   const onward = (from: Vec3, offset: Vec3): Vec3 => vec3.add(from, quat.rotate(aim, offset));
   const knee = onward(hip.position, locals[bones[1]].translation);
-  const { root, middle, end, shortfall } = solveTwoBoneIk(
+  return solveTwoBoneIk(
     {
       root: { position: hip.position, rotation: aim },
       middle: { position: knee, rotation: aim },
@@ -56,6 +71,13 @@ export function withLegOn(body: Body, locals: readonly Transform[], side: Side, 
     },
     { position: foot.ankle, rotation: footRotation(foot), pole: onward(hip.position, vec3.Z_AXIS) },
   );
+}
+
+/** `locals` with one leg, which must be at rest in them, bent to its foot. */
+export function withLegOn(body: Body, locals: readonly Transform[], side: Side, foot: Foot): Transform[] {
+  const bones = legBones(body, side);
+  const hip = hipOf(body, locals, side);
+  const { root, middle, end, shortfall } = solveLeg(body, locals, side, foot);
   if (!(Math.abs(shortfall) < 1e-6)) throw new InputError(`the ${side} leg cannot reach its foot. Take shorter steps.`);
   const under = (parent: IkJoint, child: IkJoint): Quat => quat.multiply(quat.invert(parent.rotation), child.rotation);
   const rotations = [under(hip, root), under(root, middle), under(middle, end), toeRotation(foot)];

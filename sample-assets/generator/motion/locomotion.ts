@@ -7,7 +7,8 @@ import * as vec3 from '../../../src/math/vec3.js';
 import { SIDES } from '../../../src/rig/rig.js';
 import { legLength } from '../body/proportions.js';
 import { type Body, boneOf } from '../body/skeleton.js';
-import { carriage, type FeetAt } from './carriage.js';
+import { aheadOfHips, carriage, type FeetAt } from './carriage.js';
+import { keptApart } from './detours.js';
 import { footAt } from './foot.js';
 import {
   type Footprint,
@@ -81,8 +82,10 @@ export function locomotion(plan: Plan): Recipe {
       right: footAt(body.proportions, steps.right, seconds),
     }));
     const carried = carriage(route, steps, feetAt, wakefulness(plan, path, duration));
-    const poseAt = perFrame((seconds) => sumPoses(carried(seconds), plan.acting?.(seconds) ?? pose({})));
-    return { frames: times.map(poser(body, path, poseAt, feetAt)), truth: truthOf(plan, path, steps, times) };
+    const poseAt = perFrame((seconds) =>
+      sumPoses(carried(seconds), aheadOfHips(plan.acting?.(seconds) ?? pose({}), route.hipsYawAt(seconds))),
+    );
+    return { frames: times.map(poser(body, route, steps, poseAt, feetAt)), truth: truthOf(plan, path, steps, times) };
   };
 }
 
@@ -121,9 +124,10 @@ function wakefulness({ isUnderWay, loop }: Plan, path: RootPath, duration: numbe
 /** Puts the posed body on its path and its legs on their feet, lowering the pelvis smoothly where one falls short. */
 function poser(
   body: Body,
-  path: RootPath,
+  { path, gaitAt }: Route,
+  steps: Footsteps,
   poseAt: (seconds: number) => Pose,
-  feetAt: FeetAt,
+  plannedFeetAt: FeetAt,
 ): (seconds: number) => Transform[] {
   const onPath = (seconds: number, drop: number): Transform[] =>
     localsOf(body, sumPoses(poseAt(seconds), pose({ shift: { up: -drop } }))).with(boneOf(body, 'root'), {
@@ -131,9 +135,14 @@ function poser(
       rotation: quat.fromYawDegrees(path.yawAt(seconds)),
       scale: vec3.ONE,
     });
+  const upright = perFrame((seconds) => onPath(seconds, 0));
+  const feetAt = keptApart(body, steps, upright, plannedFeetAt);
   const neededDrop = perFrame((seconds) => {
-    const locals = onPath(seconds, 0);
-    return Math.max(0, ...SIDES.map((side) => dropToReach(body, locals, side, feetAt(seconds)[side])));
+    const { extension } = gaitAt(seconds);
+    return Math.max(
+      0,
+      ...SIDES.map((side) => dropToReach(body, upright(seconds), side, feetAt(seconds)[side], extension)),
+    );
   });
   const drop = smoothCeiling(neededDrop, 3);
   return (seconds) =>

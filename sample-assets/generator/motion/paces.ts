@@ -1,8 +1,8 @@
-import { saturate, smoothstep } from '../../../src/math/scalar.js';
+import { lerp, saturate, smoothstep } from '../../../src/math/scalar.js';
 import { type Gait, gaits, mixGaits } from './gait.js';
 import { cycle, locomotion, type Manner } from './locomotion.js';
 import type { Recipe } from './motion.js';
-import { FPS, snapToFrame } from './timing.js';
+import { FPS, type Signal, snapToFrame } from './timing.js';
 
 /** One way of travelling. Its start, stop and pivot keep the cycle's cadence, and so meet it on a left strike. */
 export interface Pace {
@@ -18,32 +18,32 @@ export interface Pace {
 
 /** Of a start or a stop, from or to full speed. A pivot's reversal takes one step more. */
 const STEPS_TO_CHANGE = 3;
-/** What is left of the gait at the moment of a pivot. */
-const PIVOT_GAIT_SHARE = 0.55;
+/** What is left of the posture at the moment of a pivot. */
+const PIVOT_POSTURE_SHARE = 0.8;
 
 function stepOf({ gait }: Pace): number {
   return snapToFrame(gait.stepSeconds);
 }
 
-/** The gait at `share` of the way from rest to full speed. Slow steps are short, with both feet down between them. */
-function gaitAtShare(pace: Pace, share: number, leastShare = 0): Gait {
-  const { gait, stance } = pace;
+/**
+ * The gait at `share` of the way from rest to full speed. Slow steps are short, with both feet down between them.
+ * Trunk and arms have a share of their own, since they get ready before the feet and relax after them.
+ */
+function gaitAtShare({ gait, stance }: Pace, share: number, postureShare: number): Gait {
   const rest = (stance.gaits ?? gaits())(0, 0);
-  const eased = 1 - (1 - saturate(share)) ** 2;
-  const slowSwing = Math.min(gait.swingSeconds, gait.stepSeconds - 1 / FPS);
+  const { sink, extension, armBend, armOut, armTwist, armSwing, elbowBend, fist } = mixGaits(rest, gait, postureShare);
+  const { stepSeconds, leanShare, dip } = gait;
+  const slowSwing = Math.min(gait.swingSeconds, stepSeconds - 1 / FPS);
   return {
-    ...mixGaits(rest, gait, leastShare + (1 - leastShare) * eased),
-    stepSeconds: gait.stepSeconds,
-    swingSeconds: slowSwing + (gait.swingSeconds - slowSwing) * saturate(share),
-    leanShare: gait.leanShare,
-    dip: gait.dip,
+    ...mixGaits({ ...rest, swingSeconds: slowSwing }, gait, saturate(share)),
+    ...{ sink, extension, armBend, armOut, armTwist, armSwing, elbowBend, fist, stepSeconds, leanShare, dip },
   };
 }
 
-function mannerOf(pace: Pace): Manner {
+function mannerOf(pace: Pace, postureShare: Signal = () => 1): Manner {
   return {
     acting: pace.stance.acting,
-    gaits: (speed) => gaitAtShare(pace, speed / pace.speed),
+    gaits: (speed, seconds) => gaitAtShare(pace, speed / pace.speed, postureShare(seconds)),
     hipsYaw: () => pace.hipsYaw,
   };
 }
@@ -76,7 +76,7 @@ export function paceStart(pace: Pace): Recipe {
   const firstStrike = step + 2 / FPS;
   const underWay = STEPS_TO_CHANGE * step;
   return locomotion({
-    ...mannerOf(pace),
+    ...mannerOf(pace, (seconds) => smoothstep(0, 1.5 * step, seconds)),
     hipsYaw: (seconds) => hipsYaw * smoothstep(0, 2 * step, seconds),
     kind: 'start',
     seconds: firstStrike + (leadsRight(pace) ? 5 : 4) * step,
@@ -91,11 +91,12 @@ export function paceStop(pace: Pace): Recipe {
   const step = stepOf(pace);
   const braking = (leadsRight(pace) ? 2.5 : 1.5) * step;
   const stopped = braking + STEPS_TO_CHANGE * step;
+  const end = snapToFrame(stopped + 0.8);
   return locomotion({
-    ...mannerOf(pace),
+    ...mannerOf(pace, (seconds) => 1 - smoothstep(stopped - step, end, seconds)),
     hipsYaw: (seconds) => hipsYaw * (1 - smoothstep(stopped - 2 * step, stopped, seconds)),
     kind: 'stop',
-    seconds: stopped + step / 2 + 0.5,
+    seconds: end,
     path: [{ seconds: braking, speed, direction }, { seconds: stopped }],
     rhythm: { side: 'left', seconds: 0 },
   });
@@ -111,9 +112,8 @@ export function pacePivot(from: Pace, to: Pace): Recipe {
   return locomotion({
     acting: from.stance.acting,
     gaits: (speed, seconds) => {
-      const [before, after] = [from, to].map((pace) =>
-        gaitAtShare(pace, speed / paceAt(seconds).speed, PIVOT_GAIT_SHARE),
-      );
+      const share = speed / paceAt(seconds).speed;
+      const [before, after] = [from, to].map((pace) => gaitAtShare(pace, share, lerp(PIVOT_POSTURE_SHARE, 1, share)));
       return mixGaits(before, after, turned(seconds));
     },
     hipsYaw: (seconds) => from.hipsYaw + (to.hipsYaw - from.hipsYaw) * turned(seconds),

@@ -28,7 +28,16 @@ const BRISK = { stepSeconds: 12 / FPS, swingSeconds: 10 / FPS, heelRiseSeconds: 
 
 const JOG: Stride = {
   speed: 5,
-  gait: { ...gaits()(4.5), stepSeconds: 9 / FPS, swingSeconds: 13 / FPS, leanShare: 0.5, dip: 0.012 },
+  gait: {
+    ...gaits()(5),
+    stepSeconds: 9 / FPS,
+    swingSeconds: 13 / FPS,
+    leanShare: 0.38,
+    dip: 0.01,
+    sink: 0.075,
+    landingShare: 0.35,
+    extension: 0.985,
+  },
   stance: {},
   strafeYaw: 60,
 };
