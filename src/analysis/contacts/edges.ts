@@ -11,12 +11,15 @@ import type { Stride } from './stride.js';
  * lift. It is down while its speed, against that of the swing next to it, and its height are small together.
  */
 const EDGE = {
-  // A runner's foot lands at a larger share of the body's speed than a walker's.
-  strike: { swingShare: 0.22, bodyShare: 0.4, rise: 0.1 },
-  lift: { swingShare: 0.3, bodyShare: 0, rise: 0.04 },
+  // A runner's foot lands at a larger share of the body's speed than a walker's. A sprinter pulls it back
+  // before it lands, so that it comes down no faster than a runner's.
+  strike: { swingShare: 0.22, bodyShare: 0.4, topSpeed: 3, rise: 0.1 },
+  lift: { swingShare: 0.3, bodyShare: 0, topSpeed: Number.POSITIVE_INFINITY, rise: 0.04 },
 };
 /** However fast the swing, as in a kick: this speed plus this share of the body's. */
 const FASTEST_EDGE = { speed: 0.6, bodyShare: 0.5 };
+/** A walker's foot leaves forward, but a runner's leaves upward, and is clear well before it has its swing's speed. */
+const FASTEST_CLIMB = { speed: 1, bodyShare: 0.3 };
 /** A foot that was keyed to stay put is stiller than any real one, and its edge is where that begins or ends. */
 const KEYED_STILL = { speed: 0.01, swingShare: 0.06, withinSeconds: 0.07 };
 
@@ -33,17 +36,20 @@ export function timeStances(stride: Stride, stances: readonly Stance[]): Contact
 
 /** Walks out of the stance in `direction`, at most to the step `bound`, where the swing on that side ends. */
 function findEdge(stride: Stride, stance: Stance, direction: Direction, bound: number): number {
-  const { times, speeds, heights, bodySpeeds, floorScores } = stride;
+  const { times, speeds, velocities, heights, bodySpeeds, floorScores } = stride;
   const start = direction < 0 ? stance.first : stance.last;
   const swing = speeds.slice(Math.min(start, bound), Math.max(start, bound) + 1);
   const isCutShort = bound === 0 || bound === speeds.length - 1;
   // Of a swing that the clip cuts short, the fastest part may be missing. A foot swings at over twice the body's speed.
   const peak = Math.max(maximum(swing), isCutShort ? 2.5 * bodySpeeds[start] : 0, 2 * speeds[start], 0.5);
-  const { swingShare, bodyShare, rise } = direction < 0 ? EDGE.strike : EDGE.lift;
+  const { swingShare, bodyShare, topSpeed, rise } = direction < 0 ? EDGE.strike : EDGE.lift;
   const score = (i: number): number => {
     const usual = Math.max(swingShare * peak, bodyShare * bodySpeeds[i]);
-    const speedLimit = Math.min(usual, FASTEST_EDGE.speed + FASTEST_EDGE.bodyShare * bodySpeeds[i]);
-    return Math.min(floorScores[i], Math.hypot(speeds[i] / speedLimit, Math.max(0, heights[i] - stance.level) / rise));
+    const speedLimit = Math.min(usual, topSpeed, FASTEST_EDGE.speed + FASTEST_EDGE.bodyShare * bodySpeeds[i]);
+    const away = Math.hypot(speeds[i] / speedLimit, Math.max(0, heights[i] - stance.level) / rise);
+    const climbLimit = Math.max(FASTEST_CLIMB.speed, FASTEST_CLIMB.bodyShare * bodySpeeds[i]);
+    const climb = direction > 0 ? velocities[i][1] / climbLimit : 0;
+    return Math.min(floorScores[i], Math.max(away, climb));
   };
   let inside = start;
   while (inside !== bound && score(inside + direction) < 1) inside += direction;
