@@ -10,7 +10,9 @@ import type { Carrier } from './carrier.js';
 
 /** In leg lengths. Real loops miss by a few centimetres; clips that are not loops miss by tens. */
 const CLOSED_GAP = 0.05;
-/** At the seam of a loop that turns, the least share of its mean rate. */
+/** In leg lengths. Less is a gap at the seam, and no slope. */
+const LEAST_CLIMB = 0.1;
+/** At the seam of a loop that turns or climbs, the least share of its mean rate. */
 const LEAST_SEAM_RATE = 0.3;
 const LEAST_TURN_DEGREES = 10;
 
@@ -23,7 +25,7 @@ export function detectLoop(rig: Rig, frames: SampledClip, carrier: Carrier): boo
   if (last < 2) return false;
   const role = carrier.travel ?? carrier.turn;
   if (role === undefined && frames.clip.tracks.every(endsAsItBegins)) return true;
-  const path = role && frames.transformsOf(rig.roles[role] as number).map((m) => vec3.horizontal(affine.originOf(m)));
+  const path = role && carriedPath(rig, frames, rig.roles[role] as number);
   const toLocal = (frame: number, v: Vec3): Vec3 => quat.rotate(quat.fromYawDegrees(-carrier.yawDegrees[frame]), v);
 
   const probes = [0, 1, last - 1, last, Math.round(last / 3), Math.round(last / 2)];
@@ -43,6 +45,17 @@ export function detectLoop(rig: Rig, frames: SampledClip, carrier: Carrier): boo
   const yaw = carrier.yawDegrees;
   const leastStep = (LEAST_SEAM_RATE * yaw[last]) / last;
   return Math.abs(yaw[last]) < LEAST_TURN_DEGREES || yaw[1] * (yaw[last] - yaw[last - 1]) > leastStep ** 2;
+}
+
+/** The carrier's path over the ground, and the body's height if it climbs and is under way at both ends. */
+function carriedPath(rig: Rig, frames: SampledClip, carrier: number): Vec3[] {
+  const ground = frames.transformsOf(carrier).map((transform) => vec3.horizontal(affine.originOf(transform)));
+  const heights = frames.transformsOf(rig.roles.pelvis ?? carrier).map((transform) => affine.originOf(transform)[1]);
+  const last = ground.length - 1;
+  if (Math.abs(heights[last] - heights[0]) < LEAST_CLIMB * rig.legLengthMeters) return ground;
+  const leastStep = (LEAST_SEAM_RATE * vec3.distance(ground[0], ground[last])) / last;
+  const isUnderWay = [1, last].every((i) => vec3.distance(ground[i - 1], ground[i]) > leastStep);
+  return isUnderWay ? ground.map(([x, , z], i): Vec3 => [x, heights[i], z]) : ground;
 }
 
 /** True of most keyed loops, which then need no sampling. */

@@ -151,3 +151,36 @@ describe('off the flat', () => {
     expect(motion.travelSource).toBe('none');
   });
 });
+
+describe('clips with no level stride', () => {
+  test('rigid legs that the root carries along take no steps', () => {
+    const { contacts } = motionOf(assetOf(FREE_FEET, { 'root.z': frames(1, (time) => 1.5 * time) })).footing;
+    expect(contacts).toEqual({ left: [], right: [] });
+  });
+
+  test.each([0.36, -0.36])('a stair cycle that climbs %f m loops, and keeps the contact over its seam', (climb) => {
+    const footAt = (strike, x) => (time) => {
+      const stride = Math.floor(time - strike);
+      const swing = smoothstep(0.6, 1, time - strike - stride);
+      const ahead = stride + strike + 0.3 + swing - time;
+      return [x, 0.08 + climb * ahead + 0.2 * Math.sin(Math.PI * swing), 0.56 * ahead];
+    };
+    const motion = motionOf(
+      assetOf(FREE_FEET, {
+        'root.translation': frames(1, (time) => [0, climb * time, 0.56 * time]),
+        'foot_l.translation': frames(1, footAt(0.1, 0.1)),
+        'foot_r.translation': frames(1, footAt(0.6, -0.1)),
+      }),
+    );
+    expect(motion.loop).toBe(true);
+    expectClose(contactsOf(motion, 'left'), [[0.1, 0.7]], FRAME);
+    expectClose(
+      contactsOf(motion, 'right'),
+      [
+        [0, 0.2],
+        [0.6, 1],
+      ],
+      FRAME,
+    );
+  });
+});

@@ -92,13 +92,15 @@ function staysOnItsFeet({ feet, bodyVelocities, times }: Signals): boolean {
 function findContacts({ loop, duration, carrier }: Motion, signals: Signals, ground: Vec3[] | undefined): Contacts {
   const { feet, bodyVelocities, times } = signals;
   // Only a clip that gets somewhere can climb onto another level.
-  const climb = Math.abs(integrate(bodyVelocities, times)[bodyVelocities.length][1]);
+  const rise = integrate(bodyVelocities, times)[bodyVelocities.length][1];
+  const climb = Math.abs(rise);
   const isLevel = ground !== undefined || (climb < 1 && !carrier.travel) || (loop && climb < CLEAR_OF_FLOOR);
   const floor = minimum(SIDES.map((side) => Math.max(feet[side].ankle.lowest, feet[side].ball.lowest)));
   const ceiling = isLevel ? floor + CLEAR_OF_FLOOR : Number.POSITIVE_INFINITY;
 
   const travels = ground !== undefined || carrier.travel !== undefined;
-  const strides = bySide((side) => strideOf(feet[side], signals, { ground, travels, loop: loop && duration > 0 }));
+  const setting = { ground, travels, loop: loop && duration > 0, climb: loop && !isLevel ? rise : 0 };
+  const strides = bySide((side) => strideOf(feet[side], signals, setting));
   const candidates = bySide((side) =>
     joinStances(strides[side], findStances(strides[side], ceiling)).filter(
       (stance) => travels || !isDangling(strides[side], stance),

@@ -32,6 +32,8 @@ export interface Setting {
   readonly ground?: readonly Vec3[];
   readonly travels: boolean;
   readonly loop: boolean;
+  /** How much higher each pass of a loop begins than the one before, as on stairs. */
+  readonly climb: number;
 }
 
 const LOOP_COPIES = 3;
@@ -41,12 +43,14 @@ const TRAVELLING = [0.1, 0.25] as const;
 /** How near its lowest a foot is on the floor: when standing about, and when travelling. */
 const FLOOR_BAND = [0.004, 0.015] as const;
 const BOUNCE_SPEED = 0.3;
+/** A foot at this share of the body's speed keeps up with it. Under 1, so that rounding cannot plant a rigid leg. */
+const KEEPING_UP = 0.999;
 /** A planted foot's speed over the body's, from that of real feet to that of loosely keyed ones. */
 const SLIP = [0.12, 0.3] as const;
 /** Loosely keyed feet do not hold their height either: the band grows by this share of their range. */
 const LOOSE_BAND = 0.1;
 
-export function strideOf(foot: FootSignal, signals: Signals, { ground, travels, loop }: Setting): Stride {
+export function strideOf(foot: FootSignal, signals: Signals, { ground, travels, loop, climb }: Setting): Stride {
   const overGround = (velocity: Vec3, step: number): Vec3 =>
     ground ? vec3.subtract(velocity, ground[step]) : velocity;
   const velocities = foot.heights.map((_, step) => {
@@ -65,7 +69,8 @@ export function strideOf(foot: FootSignal, signals: Signals, { ground, travels, 
   const travelling = bodySpeeds.map((speed) => (travels ? smoothstep(...TRAVELLING, speed) : 0));
   // Over 1 where the foot overtakes the body, which a planted one never does.
   const overtaking = velocities.map(
-    (velocity, step) => (travelling[step] * vec3.dot(velocity, bodyVelocities[step])) / (bodySpeeds[step] ** 2 || 1),
+    (velocity, step) =>
+      (travelling[step] * vec3.dot(velocity, bodyVelocities[step])) / (KEEPING_UP * bodySpeeds[step] ** 2 || 1),
   );
   const scoresFor = (extraBand: number): number[] =>
     rises.map((rise, step) => {
@@ -87,16 +92,18 @@ export function strideOf(foot: FootSignal, signals: Signals, { ground, travels, 
   const count = loop ? LOOP_COPIES * steps : steps;
   const laidOut = <T>(values: readonly T[]): readonly T[] =>
     loop ? tabulate(count, (i) => values[i % steps]) : values;
+  const stacked = (heights: readonly number[]): readonly number[] =>
+    climb === 0 ? laidOut(heights) : laidOut(heights).map((height, i) => height + (Math.floor(i / steps) - 1) * climb);
   return {
     times: tabulate(count + 1, (i) => signals.times[i % steps] + Math.floor(i / steps) * signals.times[steps]),
-    heights: laidOut(foot.heights),
+    heights: stacked(foot.heights),
     velocities: laidOut(velocities),
     speeds: laidOut(speeds),
     bodyVelocities: laidOut(bodyVelocities),
     bodySpeeds: laidOut(bodySpeeds),
     floorScores: laidOut(floorScores),
-    jointHeights: laidOut(foot.ankle.heights.map((height, step) => Math.min(height, foot.ball.heights[step]))),
-    bodyHeights: laidOut(
+    jointHeights: stacked(foot.ankle.heights.map((height, step) => Math.min(height, foot.ball.heights[step]))),
+    bodyHeights: stacked(
       integrate(signals.bodyVelocities, signals.times)
         .slice(1)
         .map((position) => position[1]),
