@@ -22,17 +22,36 @@ const STRAFE_TWIST_DEGREES = 25;
 
 /** Which way the character faces at each frame, in degrees from the rig's forward. */
 export function facingDegrees(motion: Motion): readonly number[] {
-  const { rig, frames, carrier } = motion;
+  const { rig, carrier } = motion;
   const role = carrier.turn ?? carrier.travel;
-  // A clip in place is made to be played facing forward, however it twists the hips or the root.
-  if (role === undefined) return carrier.yawDegrees;
-  const headingsOf = (bone: number): number[] => bodyHeadingDegrees(frames.transformsOf(bone), rig.standing[bone]);
-  const headings = headingsOf(rig.roles[role] as number);
+  if (role === undefined) {
+    const heading = treadmillHeadingDegrees(motion);
+    return carrier.yawDegrees.map((yaw) => heading + yaw);
+  }
+  const headings = headingsOf(motion, rig.roles[role] as number);
   const { head } = rig.roles;
   const twist =
-    role === 'pelvis' && head !== undefined && motion.loop ? wrapDegrees(mean(headingsOf(head)) - mean(headings)) : 0;
+    role === 'pelvis' && head !== undefined && motion.loop
+      ? wrapDegrees(mean(headingsOf(motion, head)) - mean(headings))
+      : 0;
   const start = headings[0] + (Math.abs(twist) > STRAFE_TWIST_DEGREES ? twist : 0);
   return carrier.yawDegrees.map((yaw) => start + yaw);
+}
+
+function headingsOf({ rig, frames }: Motion, bone: number): number[] {
+  return bodyHeadingDegrees(frames.transformsOf(bone), rig.standing[bone]);
+}
+
+/**
+ * A clip in place is made to be played facing forward, however it twists the hips or the root. A take from a
+ * treadmill is not: it is no loop, and hips and head both point along the belt, wherever that stood.
+ */
+function treadmillHeadingDegrees(motion: Motion): number {
+  const { pelvis, head } = motion.rig.roles;
+  if (pelvis === undefined || head === undefined || motion.loop || motion.travelSource !== 'feet') return 0;
+  const [hips, gaze] = [pelvis, head].map((bone) => wrapDegrees(mean(headingsOf(motion, bone))));
+  const isTurnedAway = Math.min(Math.abs(hips), Math.abs(gaze)) > STRAFE_TWIST_DEGREES;
+  return isTurnedAway && Math.abs(wrapDegrees(gaze - hips)) < STRAFE_TWIST_DEGREES ? hips : 0;
 }
 
 /** The root's way over the ground from each frame to the next, as the character sees it: +Z is ahead of it. */
@@ -46,6 +65,12 @@ export function stepsAgainstFacing(motion: Motion): Vec3[] {
     );
 }
 
+/** In degrees to the right. Straight back is 180, whichever way it was rounded. */
+export function directionOf(way: Vec3): number {
+  const heading = vec3.headingDegrees(way);
+  return heading < -179.99 ? 180 : heading;
+}
+
 export function measureTravel(motion: Motion): Travel {
   const turn = motion.carrier.yawDegrees.at(-1) ?? 0;
   if (motion.travelSource === 'none') return { speed: 0, direction: 0, turn };
@@ -54,5 +79,5 @@ export function measureTravel(motion: Motion): Travel {
   // A straight loop's swaying from side to side gets it nowhere.
   const isStraightLoop = motion.loop && Math.abs(turn) < 15;
   const distance = isStraightLoop ? vec3.distance(positions[0], positions[steps.length]) : sum(steps.map(vec3.length));
-  return { speed: distance / motion.duration, direction: vec3.headingDegrees(steps.reduce(vec3.add)), turn };
+  return { speed: distance / motion.duration, direction: directionOf(steps.reduce(vec3.add)), turn };
 }

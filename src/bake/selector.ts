@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { classify, gaitAmong } from '../analysis/classify/classify.js';
 import type { Motion } from '../analysis/motion.js';
 import { CLIP_KINDS, GAITS } from '../clip/clip.js';
+import { modulo } from '../math/scalar.js';
 
 function range(
   unit: string,
@@ -31,7 +32,10 @@ export function isSelected({ kinds, where }: Selector, motion: Motion, motions: 
   if (!where) return true;
   const isWithin = (key: 'speed' | 'direction' | 'turn'): boolean => {
     const value = classify(motion)[key];
-    return value >= (where[key]?.min ?? value) && value <= (where[key]?.max ?? value);
+    const { min, max } = where[key] ?? {};
+    // Backward lies on both sides of 180, so a range of directions may run past it.
+    const wraps = key === 'direction' && min !== undefined && max !== undefined;
+    return wraps ? modulo(value - min, 360) <= max - min : value >= (min ?? value) && value <= (max ?? value);
   };
   const hasGait = where.gaits?.some((gait) => gait === gaitAmong(motion, motions)) ?? true;
   return (

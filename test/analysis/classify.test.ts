@@ -131,3 +131,27 @@ describe('steps that select', () => {
     ]);
   });
 });
+
+describe('direction', () => {
+  const backward = (drift) => assetOf(ROOT_ONLY, { 'root.translation': frames(1, (time) => [drift * time, 0, -time]) });
+
+  test('straight back is 180, never -180', () => {
+    expect([0, 1e-6, -1e-6].map((drift) => Math.round(classify(motionOf(backward(drift))).direction))).toEqual([
+      180, 180, 180,
+    ]);
+  });
+
+  test('a range in a preset may run past 180', () => {
+    const step = { modifier: 'distance-curves', where: { direction: { min: 135, max: 225 } } };
+    const statuses = [0.2, -0.2, 3, -3].map((drift) => runSteps(backward(drift), [step]).clips[0].status);
+    expect(statuses).toEqual(['baked', 'baked', 'skipped', 'skipped']);
+  });
+
+  test('a treadmill take walks forward wherever the belt points', () => {
+    const start = inPlace(clipNamed('Walk_Start_F'));
+    const [turned] = assetOf(asset.skeleton, { 'root.yaw': frames(start.duration, () => 135) }).clips[0].tracks;
+    const { kind, direction } = classified(withTracks(start, [...start.tracks, turned]));
+    expect(kind).toBe('start');
+    expect(Math.abs(direction)).toBeLessThan(5);
+  });
+});

@@ -3,7 +3,7 @@ import { lastIndexAtOrBefore, maximum, sum } from '../../math/series.js';
 import * as vec3 from '../../math/vec3.js';
 import { hasFeet } from '../contacts/soles.js';
 import type { Motion } from '../motion.js';
-import { measureTravel, stepsAgainstFacing, type Travel } from '../travel.js';
+import { directionOf, measureTravel, stepsAgainstFacing, type Travel } from '../travel.js';
 import { judgeKind } from './kind.js';
 import { kindByName, wordsOf } from './names.js';
 import { pathFeatures } from './path.js';
@@ -58,7 +58,7 @@ function measureAs(motion: Motion, { kind, reason }: { kind: ClipKind; reason: s
   const { cruisingSpeed, reversal } = motion.once(pathFeatures);
   const approach =
     kind === 'pivot' && reversal ? motion.once(stepsAgainstFacing).slice(0, reversal).reduce(vec3.add) : undefined;
-  const direction = approach ? vec3.headingDegrees(approach) : travel.direction;
+  const direction = approach ? directionOf(approach) : travel.direction;
   return { kind, reason, gait, speed: cruisingSpeed * motion.rig.legLengthMeters, direction, turn: travel.turn };
 }
 
