@@ -1,4 +1,4 @@
-import { choices, InputError, unknownName } from '../errors.js';
+import { choices, InputError, quote, unknownName } from '../errors.js';
 import type { Clip } from './clip.js';
 
 /** The clip of that name, or with no name the only one. `option` is where the user would give it. */
@@ -10,6 +10,8 @@ export function clipNamed(clips: readonly Clip[], name: string | undefined, opti
   }
   const clip = clips[names.indexOf(name)];
   if (!clip) throw unknownName('clip', name, names);
+  if (names.lastIndexOf(name) !== names.indexOf(name))
+    throw new InputError(`several clips are named ${quote(name)}, so "${option}" is ambiguous. Rename all but one.`);
   return clip;
 }
 

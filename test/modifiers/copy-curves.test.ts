@@ -47,3 +47,8 @@ describe('copy-curves', () => {
     expect(() => copy({ fromClip: undefined })).toThrow('name the source clip');
   });
 });
+
+test('a source name that two clips share is refused', () => {
+  const twins = { ...asset, clips: [...asset.clips, lasting(1, { name: 'source' })] };
+  expect(() => run(twins, 'copy-curves', { fromClip: 'source' }, 'target')).toThrow('several clips are named "source"');
+});
