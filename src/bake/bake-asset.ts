@@ -124,7 +124,8 @@ class Bake {
         if (!(error instanceof NotApplicableError)) throw locate(`clip ${quote(report.name)}: ${modifier}`, error);
         if (isExact && !error.isHarmless) throw cannotApply(report.name, modifier, error.message);
         if (error.isHarmless) report.reason ??= error.message;
-        else report.skips.push({ modifier, message: error.message });
+        else if (!report.skips.some((earlier) => earlier.modifier === modifier && earlier.message === error.message))
+          report.skips.push({ modifier, message: error.message });
       }
     }
   }
