@@ -41,10 +41,12 @@ const SPINE = ['spine_01', 'spine_02', 'spine_03'];
 /** The share of its own swing that the chest, and of its own turn that the head, keeps under a hold. */
 const SWAY_KEPT = 0.25;
 /** The share of the aim's pitch that the spine takes; shoulders and neck do the rest. */
-const SPINE_PITCH_SHARE = 0.4;
+const SPINE_PITCH_SHARE = 0.45;
 /** The spine twists freely up to the first, and never reaches the second. */
 const EASY_TWIST_DEGREES = 45;
 const MOST_TWIST_DEGREES = 75;
+/** An elbow keeps about 20° of bend. */
+const MOST_EXTENSION = 0.985;
 const GRIP_BONE = /^(clavicle|thumb|index|middle|ring|pinky)_/;
 
 /** Any clip with a hold on it. Each frame depends on that frame alone, so clips that met still meet. */
@@ -59,7 +61,7 @@ export function holding(hold: Hold, recipe: Recipe): Recipe {
 export function withHold(body: Body, locals: readonly Transform[], hold: Hold, aim: Aim = {}): Transform[] {
   const facing = locals[boneOf(body, 'root')].rotation;
   const toAim = quat.multiply(facing, rotationOf(aim));
-  const chest = withChestTurned(body, locals, hold.blade ?? 0, aim);
+  const chest = withChestTurned(body, locals, hold, aim);
   const ownLook = quat.multiply(quat.invert(facing), jointOf(body, locals, 'head').rotation);
   const sway = quat.slerp(quat.IDENTITY, ownLook, hold.from === 'head' ? 0 : SWAY_KEPT);
   const look = [toAim, rotationOf(hold.look), sway].reduce(quat.multiply);
@@ -73,15 +75,32 @@ export function withHandsOn(body: Body, locals: readonly Transform[], hold: Hold
   const origin = hold.from === 'head' ? place('head') : vec3.mix(place('clavicle_l'), place('clavicle_r'), 0.5);
   const frame = hold.on ? jointOf(body, locals, hold.on) : { position: origin, rotation: toAim };
   const prop = carried(frame, { position: hold.at ?? vec3.ZERO, rotation: rotationOf(hold.turn) });
-  return SIDES.reduce(
-    (posed, side) => {
-      const [grip, elbow] = [hold.grips?.[side], hold.elbows?.[side]];
-      if (!grip || !elbow) return posed;
-      const closed = withGripClosed(body, posed, side, grip.curl, hold.shoulders);
-      return withHandAt(body, closed, side, { ...carried(prop, grip), elbow: quat.rotate(frame.rotation, elbow) });
-    },
+  const hands = SIDES.flatMap((side) => {
+    const [grip, elbow] = [hold.grips?.[side], hold.elbows?.[side]];
+    return grip && elbow
+      ? { side, ...carried(prop, grip), curl: grip.curl, elbow: quat.rotate(frame.rotation, elbow) }
+      : [];
+  });
+  const closed = hands.reduce(
+    (posed, { side, curl }) => withGripClosed(body, posed, side, curl, hold.shoulders),
     [...locals],
   );
+  // Where an arm would fall short, the prop comes nearer and takes both hands with it.
+  const nearer = hands.reduce(
+    (shift, { side, position }) => vec3.add(shift, intoReach(body, closed, side, vec3.add(position, shift))),
+    vec3.ZERO,
+  );
+  return hands.reduce(
+    (posed, hand) => withHandAt(body, posed, hand.side, { ...hand, position: vec3.add(hand.position, nearer) }),
+    closed,
+  );
+}
+
+/** The least move that brings `wrist` within the arm's reach. */
+function intoReach(body: Body, locals: readonly Transform[], side: Side, wrist: Vec3): Vec3 {
+  const toShoulder = vec3.subtract(jointOf(body, locals, sided('upperarm', side)).position, wrist);
+  const reach = MOST_EXTENSION * (body.proportions.upperArm + body.proportions.lowerArm);
+  return vec3.scale(vec3.normalize(toShoulder), Math.max(0, vec3.length(toShoulder) - reach));
 }
 
 function withGripClosed(
@@ -97,7 +116,7 @@ function withGripClosed(
   );
 }
 
-function withChestTurned(body: Body, locals: readonly Transform[], blade: number, aim: Aim): Transform[] {
+function withChestTurned(body: Body, locals: readonly Transform[], { blade = 0, elbows }: Hold, aim: Aim): Transform[] {
   const { yaw = 0, pitch = 0 } = aim;
   const facing = locals[boneOf(body, 'root')].rotation;
   const [hips, chest] = ['pelvis', 'spine_03'].map((name) =>
@@ -108,7 +127,12 @@ function withChestTurned(body: Body, locals: readonly Transform[], blade: number
   const trunk = vec3.subtract(jointOf(body, locals, 'neck_01').position, jointOf(body, locals, 'pelvis').position);
   const twisted = withTurnShared(body, locals, SPINE, quat.fromAxisDegrees(vec3.normalize(trunk), -twist));
   const across = quat.rotate(quat.multiply(facing, quat.fromYawDegrees(yaw)), vec3.X_AXIS);
-  return withTurnShared(body, twisted, SPINE, quat.fromAxisDegrees(across, -SPINE_PITCH_SHARE * pitch));
+  const bend = quat.fromAxisDegrees(across, -SPINE_PITCH_SHARE * pitch);
+  // A free arm goes on hanging.
+  return SIDES.filter((side) => !elbows?.[side]).reduce(
+    (posed, side) => withTurnShared(body, posed, [sided('upperarm', side)], quat.invert(bend)),
+    withTurnShared(body, twisted, SPINE, bend),
+  );
 }
 
 function withinTwist(degrees: number): number {

@@ -1,5 +1,6 @@
 import { Document, type Material, type Node, NodeIO, type Primitive } from '@gltf-transform/core';
 import * as quat from '../../../src/math/quat.js';
+import { sum } from '../../../src/math/series.js';
 import * as vec3 from '../../../src/math/vec3.js';
 import type { IkJoint } from '../../../src/rig/two-bone-ik.js';
 import type { Surface } from '../body/loft.js';
@@ -33,13 +34,14 @@ export async function generateProps(): Promise<Sample> {
 }
 
 function createProp(document: Document, name: string, prop: Prop, materials: Record<string, Material>): Node {
-  const { socket, grips, muzzle, pieces } = prop;
+  const { socket, grips, muzzle, pieces, drawn } = prop;
   const [own, other] = socket === 'head' ? [] : [grips[socket], grips[otherSide(socket)]];
   const rotation = quat.invert(own?.rotation ?? quat.IDENTITY);
   const inSocket = { rotation, position: vec3.scale(quat.rotate(rotation, own?.position ?? vec3.ZERO), -1) };
   const mesh = document.createMesh(name);
   for (const [finish, surfaces] of Object.entries(pieces)) {
-    mesh.addPrimitive(createPrimitive(document, surfaces, inSocket).setMaterial(materials[finish]));
+    const primitive = createPrimitive(document, surfaces, inSocket, drawn?.[finish as Finish]);
+    mesh.addPrimitive(primitive.setMaterial(materials[finish]));
   }
   const node = document.createNode(name).setMesh(mesh);
   const points = { grip: other, muzzle: muzzle && { position: muzzle, rotation: quat.IDENTITY } };
@@ -53,14 +55,28 @@ function createProp(document: Document, name: string, prop: Prop, materials: Rec
 }
 
 /** Without normals, which in glTF asks for flat shading. */
-function createPrimitive(document: Document, surfaces: readonly Surface[], place: IkJoint): Primitive {
-  const [positions, indices]: number[][] = [[], []];
-  for (const { points, triangles } of surfaces) {
-    indices.push(...triangles.flat().map((index) => positions.length / 3 + index));
-    positions.push(...points.flatMap((position) => carried(place, { position, rotation: quat.IDENTITY }).position));
-  }
-  return document
+function createPrimitive(
+  document: Document,
+  surfaces: readonly Surface[],
+  place: IkJoint,
+  drawn?: readonly Surface[],
+): Primitive {
+  const positionsOf = (shape: readonly Surface[]): number[] =>
+    shape.flatMap(({ points }) =>
+      points.flatMap((point) => vec3.add(place.position, quat.rotate(place.rotation, point))),
+    );
+  const positions = positionsOf(surfaces);
+  const indices = surfaces.flatMap(({ triangles }, i) => {
+    const first = sum(surfaces.slice(0, i).map(({ points }) => points.length));
+    return triangles.flat().map((index) => first + index);
+  });
+  const primitive = document
     .createPrimitive()
     .setIndices(createAccessor(document, 'SCALAR', Uint16Array.from(indices)))
     .setAttribute('POSITION', createAccessor(document, 'VEC3', roundedFloats(positions)));
+  if (!drawn) return primitive;
+  const moves = roundedFloats(positionsOf(drawn).map((value, i) => value - positions[i]));
+  return primitive.addTarget(
+    document.createPrimitiveTarget('drawn').setAttribute('POSITION', createAccessor(document, 'VEC3', moves)),
+  );
 }

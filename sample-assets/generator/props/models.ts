@@ -15,6 +15,7 @@ export interface Grip extends IkJoint {
 
 export type Grips = Readonly<Partial<Record<Side, Grip>>>;
 export type Finish = 'steel' | 'wood' | 'cloth' | 'flame';
+type Pieces = Readonly<Partial<Record<Finish, readonly Surface[]>>>;
 
 /** In its own space: +Z is where it points and +Y is up. */
 export interface Prop {
@@ -22,7 +23,9 @@ export interface Prop {
   readonly grips: Grips;
   /** Where a shot or a sight line leaves, along +Z. */
   readonly muzzle?: Vec3;
-  readonly pieces: Readonly<Partial<Record<Finish, readonly Surface[]>>>;
+  readonly pieces: Pieces;
+  /** The same pieces in another shape, which becomes a morph target. */
+  readonly drawn?: Pieces;
 }
 
 /** From the wrist to the middle of what the hand holds: out of the palm, and along the fingers. */
@@ -42,7 +45,7 @@ const rifle: Prop = {
   socket: 'right',
   grips: {
     right: grip('right', vec3.ZERO, [0.15, 0.4, 1], LEFT, 45),
-    left: grip('left', [0, 0.06, 0.22], [-0.6, 0.5, 0.75], [-0.6, 0.8, -0.4], 30),
+    left: grip('left', [0, 0.06, 0.22], [-0.6, 0.38, 0.78], [-0.6, 0.8, -0.4], 30),
   },
   muzzle: [0, 0.075, 0.56],
   pieces: {
@@ -66,7 +69,7 @@ const pistol: Prop = {
   socket: 'right',
   grips: {
     right: grip('right', vec3.ZERO, [0.1, 0.15, 1], LEFT, 45),
-    left: grip('left', [0.006, -0.015, 0.018], [-0.3, 0.1, 1], RIGHT, 32),
+    left: grip('left', [0.006, -0.015, 0.018], [-0.3, 0.2, 1], RIGHT, 32),
   },
   muzzle: [0, 0.066, 0.16],
   pieces: {
@@ -87,22 +90,29 @@ const BOW_LIMB = [
   [0.58, -0.17, 0.006],
 ];
 
+const DRAW_LENGTH = 0.49;
+
+/** With the limbs bent back by the factor `flex`, and the string's middle `nock` metres behind the handle. */
+function bowPieces(flex: number, nock: number): Pieces {
+  const halves = [1, -1].map((up) => BOW_LIMB.map(([y, z]): Vec3 => [0, up * (y + 0.5 * (flex - 1) * z), flex * z]));
+  return {
+    wood: halves.flatMap((points) =>
+      points.slice(1).map((point, i) => rod(points[i], point, [BOW_LIMB[i][2], BOW_LIMB[i + 1][2]], 6)),
+    ),
+    cloth: halves.map((points) => rod([0, 0.05, -nock], points[points.length - 1], [0.003], 4)),
+  };
+}
+
 const bow: Prop = {
   socket: 'left',
   grips: {
     left: grip('left', vec3.ZERO, [-0.15, 0.1, 1], RIGHT, 45),
     // At full draw.
-    right: grip('right', [-0.01, 0.05, -0.56], [0.45, 0, 1], LEFT, 35),
+    right: grip('right', [-0.01, 0.05, -DRAW_LENGTH], [0.45, 0, 1], [1, -1.5, 0], 35),
   },
   muzzle: [0, 0.06, 0.02],
-  pieces: {
-    wood: [1, -1].flatMap((up) =>
-      BOW_LIMB.slice(1).map(([y, z, radius], i) =>
-        rod([0, up * BOW_LIMB[i][0], BOW_LIMB[i][1]], [0, up * y, z], [BOW_LIMB[i][2], radius], 6),
-      ),
-    ),
-    cloth: [rod([0, -0.58, -0.17], [0, 0.58, -0.17], [0.003], 4)],
-  },
+  pieces: bowPieces(1, 0.17),
+  drawn: bowPieces(1.6, DRAW_LENGTH),
 };
 
 const torch: Prop = {
@@ -118,8 +128,8 @@ const torch: Prop = {
 const binoculars: Prop = {
   socket: 'right',
   grips: {
-    right: grip('right', [-0.045, 0, 0], [0.2, 1, 0.1], LEFT, 25),
-    left: grip('left', [0.045, 0, 0], [-0.2, 1, 0.1], RIGHT, 25),
+    right: grip('right', [-0.045, 0, 0], [0.3, 1, -0.1], LEFT, 25),
+    left: grip('left', [0.045, 0, 0], [-0.3, 1, -0.1], RIGHT, 25),
   },
   muzzle: [0, 0, 0.09],
   pieces: {

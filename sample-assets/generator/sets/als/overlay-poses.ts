@@ -38,6 +38,7 @@ const HIP_OUT: PoseSheet = {
   pelvis: { tilt: -6 },
   spine: { bend: -4, tilt: 11 },
   neck: { tilt: -7 },
+  upperarm_l: { tilt: -7 },
 };
 
 const HAND_ON_HIP: Hold = {

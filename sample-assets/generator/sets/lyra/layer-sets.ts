@@ -15,6 +15,8 @@ interface Weapon {
 const AIM_YAWS = { L120: -120, L60: -60, F: 0, R60: 60, R120: 120 };
 const AIM_PITCHES = { Down: -90, Level: 0, Up: 90 };
 const HIPS_YAW_SHARE = 0.35;
+/** With nothing to point, the eyes do the rest. */
+const UNARMED_PITCH_SHARE = 2 / 3;
 
 const UNARMED: ClipSet = Object.fromEntries(
   Object.entries({ ...LYRA_GROUND, ...LYRA_AIR, ...LYRA_GESTURES }).map(([name, recipe]) => [name, once(recipe)]),
@@ -37,9 +39,12 @@ function aimed(hold: Hold, yaw: number, pitch: number): Recipe {
 }
 
 /** The hip-fire pose, and the aim offsets that count from it. */
-function aimPoses(hold: Hold): ClipSet {
+function aimPoses(hold: Hold, pitchShare = 1): ClipSet {
   const offsets = Object.entries(AIM_YAWS).flatMap(([across, yaw]) =>
-    Object.entries(AIM_PITCHES).map(([height, pitch]) => [`Add_Aim_${across}_${height}`, aimed(hold, yaw, pitch)]),
+    Object.entries(AIM_PITCHES).map(([height, pitch]) => [
+      `Add_Aim_${across}_${height}`,
+      aimed(hold, yaw, pitchShare * pitch),
+    ]),
   );
   return { HipFire: aimed(hold, 0, 0), ...Object.fromEntries(offsets) };
 }
@@ -52,7 +57,11 @@ function armed({ hipFire, aiming }: Weapon): ClipSet {
   return { ...Object.fromEntries(held), ...aimPoses(hipFire) };
 }
 
-const SETS = { Unarmed: { ...UNARMED, ...aimPoses({}) }, Pistol: armed(PISTOL), Rifle: armed(RIFLE) };
+const SETS = {
+  Unarmed: { ...UNARMED, ...aimPoses({}, UNARMED_PITCH_SHARE) },
+  Pistol: armed(PISTOL),
+  Rifle: armed(RIFLE),
+};
 
 export const LYRA_LAYER_SETS: ClipSet = Object.fromEntries(
   Object.entries(SETS).flatMap(([set, clips]) =>
