@@ -8,7 +8,7 @@ import { assertSoundKeys } from '../clip/soundness.js';
 import { InputError, locate, located, NotApplicableError, quote } from '../errors.js';
 import type { ModifierContext, ModifierOutput } from '../modifiers/modifier.js';
 import type { RigOverrides } from '../rig/rig.js';
-import { mergeOutput } from './merge.js';
+import { isVoid, mergeOutput } from './merge.js';
 import { type ClipReport, emptyClipReport } from './report.js';
 import { isSelected } from './selector.js';
 import { mapFileOptions, type ResolvedStep } from './step.js';
@@ -150,6 +150,9 @@ class Bake {
       throw new NotApplicableError('it is additive, so it holds differences and not poses');
     }
     const output = modifier.bake(motion, options, context);
+    if (!('clip' in output) && isVoid(output, motion.clip.data)) {
+      throw new NotApplicableError(`${modifier.name} finds nothing to write`, { isHarmless: true });
+    }
     const target = 'clip' in output ? this.#work.edit(index, output.clip, output) : index;
     const report = this.#reports.get(target) ?? emptyClipReport(this.#work.clips[target].name);
     this.#reports.set(target, report);

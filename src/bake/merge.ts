@@ -26,6 +26,15 @@ export interface Merged {
   readonly kept: readonly string[];
 }
 
+/** Whether the output holds no item and takes none away, as for footsteps on a clip that does not step. */
+export function isVoid(output: ModifierOutput, data: ClipData): boolean {
+  return ITEM_KINDS.every((kind) =>
+    Object.entries(output[kind] ?? {}).every(
+      ([name, item]) => Array.isArray(item) && item.length === 0 && !itemOf(data, kind, name),
+    ),
+  );
+}
+
 /** Puts a modifier's output into a clip's data, beside all that it may not replace, and records who made it. */
 export function mergeOutput(
   data: ClipData,
@@ -36,9 +45,13 @@ export function mergeOutput(
   const isMeasured = record.motion !== undefined;
   const written: ItemNames = { curves: [], markers: [], events: [] };
   const kept: string[] = [];
+  // Markers are one track: measured ones between an animator's would not be in step with them.
+  const hasOwnMarkers =
+    isMeasured && !override && Object.keys(output.markers ?? {}).some((name) => isIrreplaceable(data, 'markers', name));
   for (const kind of ITEM_KINDS) {
     for (const name of Object.keys(output[kind] ?? {})) {
       const isTaken = isMeasured ? isIrreplaceable(data, kind, name) : itemOf(data, kind, name) !== undefined;
+      if (kind === 'markers' && hasOwnMarkers && !isTaken) continue;
       if (override || !isTaken) written[kind].push(name);
       else if (makerOf(data, kind, name)?.modifier !== record.modifier && !output.placeholders?.includes(name))
         kept.push(name);

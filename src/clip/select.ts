@@ -25,11 +25,12 @@ export interface ClipSelection {
 }
 
 /**
- * A pattern that is a clip's name chooses that clip. Any other is a glob that ignores letter case: `*`, `?` and
+ * A pattern that is a clip's name chooses that clip. Any other is a list of globs that ignore letter case: `*`, `?` and
  * `{a,b}`, with a leading `!` to leave clips out. Nothing else is special, since names hold `|`, `/` and brackets.
  */
 export function selectClips(names: readonly string[], patterns: string | readonly string[] = []): ClipSelection {
-  const tests = [patterns].flat().map((pattern) => {
+  const listed = [patterns].flat().flatMap((list) => (names.includes(list) ? list : list.split(/\s*,\s*(?![^{]*\})/)));
+  const tests = listed.map((pattern) => {
     const isExact = names.includes(pattern);
     const isNegated = !isExact && pattern.startsWith('!');
     const globs = expandBraces((isNegated ? pattern.slice(1) : pattern).toLowerCase());

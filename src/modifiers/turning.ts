@@ -16,7 +16,12 @@ export function turnOf(
   const yawDegrees = isRoot ? trajectoryYaw(motion) : boneYaw(motion, resolveBone(motion.rig, boneName));
   motion.requireMovement();
   if (Math.abs(yawDegrees[yawDegrees.length - 1]) < LEAST_TURN_DEGREES) {
-    warn(`${isRoot ? 'the root' : boneName} does not rotate: it turns less than ${LEAST_TURN_DEGREES} degree in all`);
+    const { pelvis } = motion.rig.roles;
+    const hips = isRoot && pelvis !== undefined ? Math.abs(boneYaw(motion, pelvis).at(-1) ?? 0) : 0;
+    const hint = hips > 30 ? `. The hips turn ${Math.round(hips)} degrees: read them with --bone pelvis` : '';
+    warn(
+      `${isRoot ? 'the root' : boneName} does not rotate: it turns less than ${LEAST_TURN_DEGREES} degree in all${hint}`,
+    );
   }
   return { yawDegrees, bones: isRoot ? undefined : [boneName] };
 }

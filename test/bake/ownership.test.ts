@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { assetOf, linear, ROOT_ONLY, run, runSteps } from '../support/assets.js';
+import { assetOf, linear, mannequin, ROOT_ONLY, run, runSteps } from '../support/assets.js';
 
 const travelling = (settings?) => assetOf(ROOT_ONLY, { 'root.z': [0, 1, 2] }, settings);
 const distance = (asset, options?) => run(asset, 'distance-curves', { mode: 'start', ...options });
@@ -28,6 +28,21 @@ describe('whose curve it is', () => {
     const after = (curve) =>
       distance(run(travelling(), 'create-curves', { curves: [curve] }).asset).curves.Distance.values;
     expect([after('Distance=0'), after('Distance')]).toEqual([[0], [0, 1, 2]]);
+  });
+
+  test("measured markers are not mixed into an animator's", async () => {
+    const marked = run(await mannequin(), 'create-events', { markers: ['Left=2'] }, 'Walk_F').asset;
+    expect(run(marked, 'sync-markers', {}, 'Walk_F')).toMatchObject({
+      clip: { data: { markers: [{ name: 'Left' }] } },
+      report: { kept: ['Left'] },
+    });
+  });
+
+  test('a clip that gets nothing is skipped, and no error even by name', async () => {
+    expect(run(await mannequin(), 'footsteps', {}, 'Idle').report).toMatchObject({
+      status: 'skipped',
+      reason: 'footsteps finds nothing to write',
+    });
   });
 
   test('what a later step declares holds for an earlier one, so that a second run changes nothing', () => {

@@ -7,6 +7,7 @@ const chosen = (patterns) => NAMES.filter(selectClips(NAMES, patterns).includes)
 test.each([
   [undefined, NAMES],
   ['Walk', ['Walk']],
+  ['Walk, r*', ['Walk', 'Run']],
   ['WALK*', ['Walk', 'walk_back']],
   ['{walk,r?n}', ['Walk', 'Run']],
   [['walk*', '!*back'], ['Walk']],
