@@ -1,4 +1,4 @@
-import { InterpolateDiscrete, MathUtils, Quaternion, Vector3 } from 'three';
+import { Euler, InterpolateDiscrete, MathUtils, Quaternion, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { SAMPLE_FILES } from '../../sample-assets/generator/files.js';
 import { loadPreset } from '../../src/bake/preset.js';
@@ -200,6 +200,17 @@ describe.each([
         expect(error, name).toBeLessThan(1);
       }
     }
+  });
+
+  test('has baked aim offsets that turn the gun hand by the aim, whatever it is added to', async () => {
+    const { glb } = await SAMPLE_FILES['lyra.glb'](['*_HipFire', `${set}_Add_Aim_R60_Up`]);
+    const preset = loadPreset(samplePath('presets/lyra-aiming.json'), MODIFIERS);
+    const { skeleton, clips } = runSteps(readAsset(await parseGltf(glb, '.')), preset).asset;
+    const { tracks, data } = clips.find(({ name }) => name.includes('_Aim_'));
+    const hand = tracks.find(({ bone, path }) => skeleton.labels[bone] === 'hand_r' && path === 'rotation');
+    const aim = new Quaternion().setFromEuler(new Euler(-Math.PI / 2, -Math.PI / 3, 0, 'YXZ'));
+    expect(data.additive).toMatchObject({ space: 'mesh', base: { clip: `${set}_HipFire` } });
+    expect(degrees(new Quaternion().fromArray(hand.values).angleTo(aim))).toBeLessThan(1);
   });
 
   test('keeps elbows and wrists within human limits', () => {

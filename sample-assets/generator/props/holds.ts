@@ -10,9 +10,9 @@ const rifle: Hold = {
 export const RIFLE = {
   relaxed: {
     ...rifle,
-    at: [-0.12, -0.24, 0.2],
+    at: [-0.07, -0.24, 0.23],
     turn: { yaw: -54, pitch: -16, roll: 12 },
-    elbows: { left: [0.25, 0.15, -1], right: [-1, 0, -0.7] },
+    elbows: { left: [0.35, 0.15, -1], right: [-1, 0, -0.7] },
   },
   running: {
     ...rifle,
@@ -22,7 +22,7 @@ export const RIFLE = {
   },
   oneHanded: { ...rifle, at: [-0.33, -0.12, 0.28], turn: { yaw: 3, pitch: 22 }, elbows: { right: [-0.1, -1, -1] } },
   ready: { ...rifle, at: [-0.07, -0.19, 0.24], turn: { yaw: -10, pitch: -23 }, blade: 22 },
-  hipFire: { ...rifle, at: [-0.15, -0.17, 0.25], blade: 25 },
+  hipFire: { ...rifle, at: [-0.15, -0.155, 0.25], blade: 25 },
   aiming: {
     ...rifle,
     at: [-0.09, 0.03, 0.26],
@@ -93,7 +93,7 @@ export const BINOCULARS = {
     ...binoculars,
     from: 'head',
     at: [0, 0.072, 0.185],
-    elbows: { left: [1, -1, -0.3], right: [-1, -1, -0.3] },
+    elbows: { left: [1, -0.8, -0.3], right: [-1, -0.8, -0.3] },
   },
 } satisfies Record<string, Hold>;
 

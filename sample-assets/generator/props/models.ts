@@ -90,7 +90,7 @@ const BOW_LIMB = [
   [0.58, -0.17, 0.006],
 ];
 
-const DRAW_LENGTH = 0.49;
+const DRAW_LENGTH = 0.46;
 
 /** With the limbs bent back by the factor `flex`, and the string's middle `nock` metres behind the handle. */
 function bowPieces(flex: number, nock: number): Pieces {
@@ -128,8 +128,8 @@ const torch: Prop = {
 const binoculars: Prop = {
   socket: 'right',
   grips: {
-    right: grip('right', [-0.045, 0, 0], [0.3, 1, -0.1], LEFT, 25),
-    left: grip('left', [0.045, 0, 0], [-0.3, 1, -0.1], RIGHT, 25),
+    right: grip('right', [-0.045, 0, 0], [0.25, 1, -0.05], LEFT, 25),
+    left: grip('left', [0.045, 0, 0], [-0.25, 1, -0.05], RIGHT, 25),
   },
   muzzle: [0, 0, 0.09],
   pieces: {
