@@ -18,7 +18,7 @@ export interface Hang {
 }
 
 /** The game's capsule does the flying, so the hips are only these metres above where they stand. */
-const HIPS_RAISED = 0.07;
+const HIPS_RAISED = 0.13;
 const SHAPES_IN_A_LAP = 10;
 
 /** `phase` counts laps of the arms and legs. The sides are half a lap apart. */
@@ -61,7 +61,7 @@ export function airLoop(hang: Hang, seconds: number): Recipe {
 export const RISING: Hang = {
   trunk: [2, 6, -4],
   arm: [12, 32, 55],
-  leg: [32, 62, 25, 4],
+  leg: [42, 82, 25, 4],
   split: 20,
   circle: 4,
   pedal: 4,
@@ -69,7 +69,7 @@ export const RISING: Hang = {
 export const FALLING: Hang = {
   trunk: [4, 8, 12],
   arm: [15, 52, 38],
-  leg: [26, 44, 16, 6],
+  leg: [33, 58, 14, 6],
   split: 9,
   circle: 7,
   pedal: 6,
@@ -77,7 +77,7 @@ export const FALLING: Hang = {
 export const PLUMMETING: Hang = {
   trunk: [8, 8, 22],
   arm: [20, 98, 35, -35],
-  leg: [36, 56, 14, 10],
+  leg: [42, 66, 14, 10],
   split: 6,
   circle: 11,
   pedal: 12,
@@ -85,7 +85,7 @@ export const PLUMMETING: Hang = {
 export const FLAILING: Hang = {
   trunk: [10, 8, 14],
   arm: [35, 72, 45, -25],
-  leg: [42, 68, 18, 9],
+  leg: [50, 80, 18, 9],
   split: 0,
   circle: 36,
   pedal: 32,

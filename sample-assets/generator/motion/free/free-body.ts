@@ -9,7 +9,7 @@ import { bySide, type Side } from '../../../../src/rig/rig.js';
 import { type Body, boneOf, sided } from '../../body/skeleton.js';
 import { carried, jointOf } from '../arms.js';
 import type { Interval, Recipe, Truth } from '../motion.js';
-import { FPS, smoothCeiling, snapToFrame } from '../timing.js';
+import { blurred, FPS, snapToFrame } from '../timing.js';
 import { bonesFrom, feetOn, type Lead, type Spot, spotOfFoot, spotsOf, withFootLed, withHandLed } from './pins.js';
 import { localsOfShape, type Shape } from './shape.js';
 import { type Timed, tween } from './tween.js';
@@ -140,8 +140,10 @@ function offTheFloor(body: Body, frames: readonly Locals[]): Locals[] {
       radius - carried(jointOf(body, locals, name), { position: [0, along, 0], rotation: [0, 0, 0, 1] }).position[1];
     return Math.max(0, ...BULK.map(depthOf));
   });
-  const lift = smoothCeiling((seconds) => depths[Math.round(seconds * FPS)] ?? 0, 1);
-  return frames.map((locals, frame) => moved(body, locals, 'pelvis', [0, lift(frame / FPS), 0]));
+  const lift = blurred((seconds) => depths[Math.round(seconds * FPS)] ?? 0, 1);
+  return frames.map((locals, frame) =>
+    moved(body, locals, 'pelvis', [0, Math.max(depths[frame], lift(frame / FPS)), 0]),
+  );
 }
 
 function runsOf(isDown: readonly boolean[]): Interval[] {

@@ -16,9 +16,11 @@ function capsulePath(height: number, from: number, to: number): (seconds: number
 }
 
 // biome-ignore format: a table
-const LOW_HAND: Lead = [[0.17, [0.29, 1.07, 0.36], 10], [0.27, [0.29, 1, 0.56]], [0.63, [0.29, 1, 0.56]], [0.73, [0.32, 1.16, 0.64], -30]];
+const LOW_HAND: Lead = [[0.17, [0.29, 1.07, 0.36], 10], [0.27, [0.29, 1, 0.56]], [0.63, [0.29, 1, 0.56]], [0.73, [0.32, 1.2, 0.66], -30]];
 /** The arm that holds something is kept up, clear of the ledge. */
 const CARRYING: Arm = [18, 34, 118];
+
+const REACHING = { clavicle: { bend: 16 } };
 
 /** Springs off the left foot, vaults on the left hand or on both, and lands the right foot on top. */
 function lowMantle(usesBothHands: boolean): Recipe {
@@ -31,8 +33,8 @@ function lowMantle(usesBothHands: boolean): Recipe {
       [0,    { on: POSE_STAND, arms: [[-5, 12, 75]] }],
       [0.17, { hips: [0.85, 0.02], trunk: [20, 12, -14], arms: [CARRYING] }],
       [0.3,  { hips: [1.05, 0.1],  trunk: [24, 16, -10] }],
-      [0.47, { hips: [1.36, 0.1],  trunk: [44, 28, -26], arms: [[45, 42, 90]] }],
-      [0.63, { hips: [1.46, 0.24], trunk: [48, 34, -36] }],
+      [0.47, { hips: [1.36, 0.1],  trunk: [46, 32, -30], arms: [[48, 55, 110]], also: REACHING }],
+      [0.63, { hips: [1.45, 0.23], trunk: [52, 40, -42], arms: [[48, 55, 105]], also: REACHING }],
       [0.87, { hips: [1.64, 0.5],  trunk: [34, 20, -24], arms: [[20, 22, 45], [30, 24, 65]] }],
       [1.13, { hips: [1.9, 0.63],  trunk: [11, 7, -8],   arms: [[6, 12, 28]] }],
       [1.5,  { on: POSE_STAND }],
@@ -46,7 +48,7 @@ function lowMantle(usesBothHands: boolean): Recipe {
 }
 
 // biome-ignore format: a table
-const HIGH_HAND: Lead = [[0.23, [0.33, 1.76, 0.3], 65], [0.3, [0.31, 2, 0.4], 30], [0.37, [0.31, 2, 0.47]], [1.37, [0.31, 2, 0.47]], [1.53, [0.33, 2.15, 0.6], -30]];
+const HIGH_HAND: Lead = [[0.23, [0.34, 1.7, 0.3], 70], [0.3, [0.31, 1.97, 0.37], 45], [0.33, [0.31, 2.01, 0.44], 14], [0.37, [0.31, 2, 0.47]], [1.33, [0.31, 2, 0.47]], [1.5, [0.33, 2.17, 0.6], -30]];
 
 /** Jumps for the edge, pulls up, presses over it, and steps on with the right foot. */
 // biome-ignore format: a table
@@ -61,7 +63,7 @@ const highMantle = freeBody({
     [0.57,  { hips: [1.6, 0.16],  trunk: [6, 6, -12],  also: { clavicle: { tilt: 4 } } }],
     [0.8,   { hips: [1.96, 0.17], trunk: [24, 22, -22] }],
     [1.03,  { hips: [2.25, 0.12], trunk: [44, 26, -30], also: { clavicle: { tilt: -6 } } }],
-    [1.33,  { hips: [2.43, 0.16], trunk: [52, 34, -38], also: { clavicle: { bend: 12 } } }],
+    [1.33,  { hips: [2.43, 0.16], trunk: [52, 34, -38], also: REACHING }],
     [1.67,  { hips: [2.58, 0.48], trunk: [38, 24, -26], arms: [[24, 22, 45]] }],
     [2.13,  { hips: [2.91, 0.63], trunk: [10, 7, -8],   arms: [[6, 12, 26]] }],
     [8 / 3, { on: POSE_STAND }],

@@ -43,7 +43,7 @@ const jumpApex = freeBody({
   kind: 'fall',
   shapes: [
     [0, hanging(RISING)],
-    [0.4, hanging({ ...RISING, trunk: [2, 14, 2], arm: [20, 44, 50], leg: [52, 88, 24, 5], split: 14 })],
+    [0.4, hanging({ ...RISING, trunk: [2, 14, 2], arm: [20, 44, 50], leg: [58, 98, 24, 5], split: 14 })],
     [0.8, hanging(FALLING)],
   ],
 });

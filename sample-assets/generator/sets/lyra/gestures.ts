@@ -2,10 +2,13 @@ import { standing } from '../../motion/free/free-body.js';
 import { absorbing } from '../../motion/free/landing.js';
 import { leaning } from '../../motion/free/lean.js';
 import type { Shape } from '../../motion/free/shape.js';
+import { gaits } from '../../motion/gait.js';
 import type { ClipSet } from '../../motion/motion.js';
-import { POSE_STAND } from '../../motion/stances.js';
+import { POSE_STAND, restPose } from '../../motion/stances.js';
 
 const LEAN_DEGREES = 14;
+/** Leans are added to a jog, so they are made on knees that are bent as in one. */
+const JOGGING = restPose({ gaits: () => gaits()(3.5) });
 
 /** A look `degrees` to the right, with the weight on the foot of that side. */
 function glance(degrees: number): Shape {
@@ -39,7 +42,7 @@ export const LYRA_GESTURES: ClipSet = {
   Idle_Break_1: lookAround,
   Idle_Break_2: loosenUp,
   Add_Land_Recovery: standing(POSE_STAND, [[0, {}], ...absorbing(0.2, 0.8)]),
-  Add_Lean_L: standing(POSE_STAND, [[0, leaning(-LEAN_DEGREES, 0)]]),
-  Add_Lean_C: standing(POSE_STAND, [[0, {}]]),
-  Add_Lean_R: standing(POSE_STAND, [[0, leaning(LEAN_DEGREES, 0)]]),
+  Add_Lean_L: standing(JOGGING, [[0, leaning(-LEAN_DEGREES, 0)]]),
+  Add_Lean_C: standing(JOGGING, [[0, {}]]),
+  Add_Lean_R: standing(JOGGING, [[0, leaning(LEAN_DEGREES, 0)]]),
 };
