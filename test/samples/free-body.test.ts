@@ -57,19 +57,24 @@ describe.each(Object.keys(own))('%s', (name) => {
     expect(keys.flatMap(({ planted, gap }, frame) => (planted === gap < 0.003 ? [] : [[frame, gap]]))).toEqual([]);
   });
 
-  test('has knees and elbows that are hinges, and neither lock nor fold flat', () => {
+  test('has knees and elbows that are hinges, and neither snap, lock nor fold flat', () => {
     const limbs = [...'lr'].flatMap((s) => [
       [[`thigh_${s}`, `calf_${s}`, `foot_${s}`], 1],
       [[`upperarm_${s}`, `lowerarm_${s}`, `hand_${s}`], -1],
     ]);
-    const joints = onEachKey(gltf, name, (scene) =>
+    const keys = onEachKey(gltf, name, (scene) =>
       limbs.map(([bones, way]) => {
         const [top, middle, end] = bones.map((bone) => pointOn(scene, bone));
         const [upper, lower] = [middle.clone().sub(top), end.sub(middle)];
         const hinge = new Vector3(way, 0, 0).applyQuaternion(rotationOf(scene, bones[0]));
         return { degrees: MathUtils.radToDeg(upper.angleTo(lower)), along: upper.cross(lower).normalize().dot(hinge) };
       }),
-    ).flat();
+    );
+    const joints = keys.flat();
+    const change = (a, b) => a.map((value, i) => b[i] - value);
+    const angles = keys.map((key) => key.map(({ degrees }) => degrees));
+    // A landing or a push-off turns a joint round within a frame or two, but a pop does far more.
+    expect(Math.max(0, ...steps(steps(angles, change), change).flat().map(Math.abs))).toBeLessThan(35);
     expect(Math.min(...joints.map(({ degrees }) => degrees))).toBeGreaterThan(5);
     expect(Math.max(...joints.map(({ degrees }) => degrees))).toBeLessThan(156);
     expect(Math.min(...joints.map(({ along }) => along))).toBeGreaterThan(0.98);
