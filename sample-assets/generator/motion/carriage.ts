@@ -13,6 +13,8 @@ import { blurred, FPS, perFrame, type Signal } from './timing.js';
 export type FeetAt = (seconds: number) => Readonly<Record<Side, Foot>>;
 
 const GRAVITY = 9.81;
+/** How much of the hips' yaw the three spine bones have on average, as they unwind it. */
+const SPINE_YAW_SHARE = 0.47;
 const FOLD_DEGREES_PER_METER = 130;
 /** The lean begins this long before the acceleration, and outlasts it by as much. */
 const LEAN_REACH_SECONDS = 0.2;
@@ -132,14 +134,15 @@ function lean({ path, legScale }: Route, gait: Gait, seconds: number): Pose {
 
 /** `source` with its trunk bent toward the facing, although a strafe has turned the hips and part of the spine. */
 export function aheadOfHips(source: Pose, hipsYawDegrees: number): Pose {
-  const result = new Map(source);
-  for (const [joint, share] of [
-    ['pelvis', 1],
-    ['spine', 0.47],
-  ] as const) {
-    const [bend, tilt] = ['bend', 'tilt'].map((angle) => source.get(`${joint}.${angle}`) ?? 0);
-    const [leftward, , forward] = seenFacing(share * hipsYawDegrees, [-tilt, 0, bend]);
-    result.set(`${joint}.bend`, forward).set(`${joint}.tilt`, -leftward);
-  }
-  return result;
+  const leanOf = (joint: string): vec3.Vec3 => [
+    -(source.get(`${joint}.tilt`) ?? 0),
+    0,
+    source.get(`${joint}.bend`) ?? 0,
+  ];
+  // A pelvis that is turned would have to roll, which the hip joints allow little of. The spine takes that part.
+  const passedOn = vec3.scale(leanOf('pelvis'), Math.sin(hipsYawDegrees / DEGREES_PER_RADIAN) ** 2);
+  const pelvis = seenFacing(hipsYawDegrees, vec3.subtract(leanOf('pelvis'), passedOn));
+  const spine = seenFacing(SPINE_YAW_SHARE * hipsYawDegrees, vec3.add(leanOf('spine'), passedOn));
+  const turned = pose({ pelvis: { bend: pelvis[2], tilt: -pelvis[0] }, spine: { bend: spine[2], tilt: -spine[0] } });
+  return new Map([...source, ...turned]);
 }

@@ -77,6 +77,7 @@ function legLine(body: Body, locals: readonly Transform[], side: Side, foot: Foo
 function leastGap(leg: readonly Vec3[][], other: readonly Vec3[][]): number {
   let least = Number.POSITIVE_INFINITY;
   for (let frame = 1; frame < leg.length; frame++) {
+    if (areFarApart(leg, other, frame)) continue;
     for (let check = 1; check <= CHECKS_PER_FRAME; check++) {
       const [own, others] = [leg, other].map((line): Segment[] => {
         const points = line[frame].map((point, i) => vec3.mix(line[frame - 1][i], point, check / CHECKS_PER_FRAME));
@@ -86,4 +87,13 @@ function leastGap(leg: readonly Vec3[][], other: readonly Vec3[][]): number {
     }
   }
   return least;
+}
+
+/** Whether, from the frame before, the legs stay on either side of a gap that is wide enough. It saves most checks. */
+function areFarApart(leg: readonly Vec3[][], other: readonly Vec3[][], frame: number): boolean {
+  const across = vec3.normalize(vec3.horizontal(vec3.subtract(leg[frame][1], other[frame][1])));
+  return [frame - 1, frame].every((at) => {
+    const [own, others] = [leg[at], other[at]].map((line) => line.map((point) => vec3.dot(point, across)));
+    return Math.min(...own) - Math.max(...others) > WANTED_GAP_METERS;
+  });
 }

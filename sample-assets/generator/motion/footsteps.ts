@@ -1,5 +1,5 @@
 import * as quat from '../../../src/math/quat.js';
-import { lerp } from '../../../src/math/scalar.js';
+import { clamp, lerp } from '../../../src/math/scalar.js';
 import type { Vec3 } from '../../../src/math/vec3.js';
 import * as vec3 from '../../../src/math/vec3.js';
 import { SIDES, type Side } from '../../../src/rig/rig.js';
@@ -122,13 +122,18 @@ function footprint(route: Route, side: Side, arrival?: Swing, departure?: Swing,
   const position = carriesOn
     ? strikeInReach(route, vec3.add(underRoot, brace(route, side, overhead)), strikeSeconds)
     : underRoot;
+  const liftSeconds = departure ? liftInReach(route, position, strikeSeconds, departure) : Number.POSITIVE_INFINITY;
+  const [landing, leaving] = [roll(strike.gait, strike.forward), roll(lift.gait, -lift.forward)];
+  // A foot that stands from the start is flat on the first frame.
+  const stands = !arrival && route.path.startsAtRest && liftSeconds > 0;
   return {
     strikeSeconds,
-    liftSeconds: departure ? liftInReach(route, position, strikeSeconds, departure) : Number.POSITIVE_INFINITY,
+    liftSeconds,
     position,
     yawDegrees,
-    landing: roll(strike.gait, strike.forward),
-    leaving: roll(lift.gait, -lift.forward),
+    ...(stands
+      ? { landing, leaving: { ...leaving, seconds: Math.min(leaving.seconds, liftSeconds) } }
+      : fitted(landing, leaving, snapToFrame(liftSeconds - strikeSeconds))),
     isBackward: strike.forward < -0.5,
     strikeGait: strike.gait,
     liftGait: lift.gait,
@@ -148,6 +153,14 @@ function roll(gait: Gait, towardHeel: number): Roll {
   return towardHeel > 0
     ? { pitchDegrees: lerp(sideways, gait.strikePitch, towardHeel), seconds: gait.flattenSeconds, power: 2 }
     : { pitchDegrees: lerp(sideways, -gait.liftPitch, -towardHeel), seconds: gait.heelRiseSeconds, power: 2.5 };
+}
+
+/** In a short contact the rolls meet on a frame, so that the foot is flat as it changes from heel to ball. */
+function fitted(landing: Roll, leaving: Roll, contactSeconds: number): { landing: Roll; leaving: Roll } {
+  const wanted = landing.seconds + leaving.seconds;
+  if (wanted < contactSeconds + 0.25 / FPS) return { landing, leaving };
+  const flat = clamp(snapToFrame((contactSeconds * landing.seconds) / wanted), 1 / FPS, contactSeconds - 1 / FPS);
+  return { landing: { ...landing, seconds: flat }, leaving: { ...leaving, seconds: contactSeconds - flat } };
 }
 
 /** By how much `position` is out of reach, in front of the travel (`end` 1) or at its back (−1). */

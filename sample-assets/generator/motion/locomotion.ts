@@ -69,7 +69,7 @@ export function locomotion(plan: Plan): Recipe {
     const { gaits: gaitOf = gaits(), hipsYaw = 0 } = plan;
     const route: Route = {
       path,
-      gaitAt: (seconds) => gaitOf(path.speedAt(seconds), seconds),
+      gaitAt: remembered((seconds) => gaitOf(path.speedAt(seconds), seconds)),
       legScale: legLength(body.proportions) / GAIT_LEG_LENGTH,
       hipsYawAt:
         typeof hipsYaw === 'function' ? hipsYaw : (seconds) => hipsYaw * smoothstep(0, 1, path.speedAt(seconds)),
@@ -110,6 +110,15 @@ export function inPlace(recipe: Recipe): Recipe {
   };
 }
 
+function remembered<T>(compute: (seconds: number) => T): (seconds: number) => T {
+  const known = new Map<number, T>();
+  return (seconds) => {
+    const value = known.get(seconds) ?? compute(seconds);
+    known.set(seconds, value);
+    return value;
+  };
+}
+
 function wakefulness({ isUnderWay, loop }: Plan, path: RootPath, duration: number): Signal {
   if (isUnderWay) return () => 1;
   return (time) => {
@@ -129,13 +138,14 @@ function poser(
   poseAt: (seconds: number) => Pose,
   plannedFeetAt: FeetAt,
 ): (seconds: number) => Transform[] {
-  const onPath = (seconds: number, drop: number): Transform[] =>
-    localsOf(body, sumPoses(poseAt(seconds), pose({ shift: { up: -drop } }))).with(boneOf(body, 'root'), {
+  const [root, pelvis] = ['root', 'pelvis'].map((name) => boneOf(body, name));
+  const upright = perFrame((seconds) =>
+    localsOf(body, poseAt(seconds)).with(root, {
       translation: path.positionAt(seconds),
       rotation: quat.fromYawDegrees(path.yawAt(seconds)),
       scale: vec3.ONE,
-    });
-  const upright = perFrame((seconds) => onPath(seconds, 0));
+    }),
+  );
   const feetAt = keptApart(body, steps, upright, plannedFeetAt);
   const neededDrop = perFrame((seconds) => {
     const { extension } = gaitAt(seconds);
@@ -145,11 +155,14 @@ function poser(
     );
   });
   const drop = smoothCeiling(neededDrop, 3);
-  return (seconds) =>
-    SIDES.reduce(
+  return (seconds) => {
+    const { translation, ...rest } = upright(seconds)[pelvis];
+    const lowered = { ...rest, translation: vec3.addScaled(translation, vec3.Y_AXIS, -drop(seconds)) };
+    return SIDES.reduce(
       (locals, side) => withLegOn(body, locals, side, feetAt(seconds)[side]),
-      onPath(seconds, drop(seconds)),
+      upright(seconds).with(pelvis, lowered),
     );
+  };
 }
 
 function truthOf({ kind, loop = false }: Plan, path: RootPath, steps: Footsteps, times: readonly number[]): Truth {

@@ -61,10 +61,16 @@ export function turn(side: Side, degrees: 90 | 180, manner: Manner = {}): Recipe
 /** 90° a second under a steady aim: one foot opens and the other closes, so that each lap passes through rest. */
 export function rotation(side: Side, manner: Manner = {}): Recipe {
   const swings = [-60, -30, 0, 30].flatMap((lap) => [
-    swing(side, lap + 2, lap + 13, lap + 30),
-    swing(otherSide(side), lap + 17, lap + 28, lap + 30),
+    swing(side, lap + 3, lap + 14, lap + 30),
+    swing(otherSide(side), lap + 16, lap + 27, lap + 30),
   ]);
-  const aiming = adjusted(manner, { lookAheadSeconds: 0, armSwing: 6, sway: 0.035 });
+  const aiming = adjusted(manner, {
+    lookAheadSeconds: 0,
+    armSwing: 6,
+    sway: 0.035,
+    heelRiseSeconds: 0.1,
+    liftPitch: 10,
+  });
   return locomotion({ ...aiming, kind: 'turn', loop: true, seconds: 1, path: STILL, spin: -SIGN[side] * 90, swings });
 }
 
@@ -93,7 +99,7 @@ export function stanceChange(from: Manner, to: Manner, first: Side): Recipe {
 /** Each foot rises and comes down where it stood, so that a runtime can move it while its lock is off. */
 function shuffle(first: Side, lift: number, strike: number, acting: Manner['acting']): Recipe {
   return locomotion({
-    ...adjusted({ acting }, { kickHeight: 0.05, clearance: 0.05, reachHeight: 0.04 }),
+    ...adjusted({ acting }, { kickHeight: 0.06, kickShare: 0.45, reachHeight: 0.05 }),
     kind: 'other',
     seconds: 70 / FPS,
     path: STILL,

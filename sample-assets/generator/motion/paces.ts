@@ -16,10 +16,14 @@ export interface Pace {
   readonly stance: Manner;
 }
 
-/** Of a start or a stop, from or to full speed. A pivot's reversal takes one step more. */
-const STEPS_TO_CHANGE = 3;
 /** What is left of the posture at the moment of a pivot. */
 const PIVOT_POSTURE_SHARE = 0.8;
+
+/** How many steps it takes to reach full speed, or to stop from it. A pivot's reversal takes one more. */
+function stepsToChange({ gait }: Pace): number {
+  const flies = gait.swingSeconds > gait.stepSeconds;
+  return flies ? 3 : 2;
+}
 
 function stepOf({ gait }: Pace): number {
   return snapToFrame(gait.stepSeconds);
@@ -32,11 +36,24 @@ function stepOf({ gait }: Pace): number {
 function gaitAtShare({ gait, stance }: Pace, share: number, postureShare: number): Gait {
   const rest = (stance.gaits ?? gaits())(0, 0);
   const { sink, extension, armBend, armOut, armTwist, armSwing, elbowBend, fist } = mixGaits(rest, gait, postureShare);
-  const { stepSeconds, leanShare, dip } = gait;
+  const { stepSeconds, landingShare, leanShare, dip } = gait;
   const slowSwing = Math.min(gait.swingSeconds, stepSeconds - 1 / FPS);
   return {
     ...mixGaits({ ...rest, swingSeconds: slowSwing }, gait, saturate(share)),
-    ...{ sink, extension, armBend, armOut, armTwist, armSwing, elbowBend, fist, stepSeconds, leanShare, dip },
+    ...{
+      sink,
+      extension,
+      armBend,
+      armOut,
+      armTwist,
+      armSwing,
+      elbowBend,
+      fist,
+      stepSeconds,
+      landingShare,
+      leanShare,
+      dip,
+    },
   };
 }
 
@@ -74,7 +91,7 @@ export function paceStart(pace: Pace): Recipe {
   const { speed, direction, hipsYaw } = pace;
   const step = stepOf(pace);
   const firstStrike = step + 2 / FPS;
-  const underWay = STEPS_TO_CHANGE * step;
+  const underWay = (stepsToChange(pace) + 0.25) * step;
   return locomotion({
     ...mannerOf(pace, (seconds) => smoothstep(0, 1.5 * step, seconds)),
     hipsYaw: (seconds) => hipsYaw * smoothstep(0, 2 * step, seconds),
@@ -89,9 +106,11 @@ export function paceStart(pace: Pace): Recipe {
 export function paceStop(pace: Pace): Recipe {
   const { speed, direction, hipsYaw } = pace;
   const step = stepOf(pace);
-  const braking = (leadsRight(pace) ? 2.5 : 1.5) * step;
-  const stopped = braking + STEPS_TO_CHANGE * step;
-  const end = snapToFrame(stopped + 0.8);
+  // The leading foot lands a step before the root stops, and the other closes up as it does.
+  const steps = leadsRight(pace) ? 2 * stepsToChange(pace) : 5;
+  const stopped = snapToFrame(steps * step);
+  const braking = stopped - stepsToChange(pace) * step;
+  const end = snapToFrame(stopped + 0.7);
   return locomotion({
     ...mannerOf(pace, (seconds) => 1 - smoothstep(stopped - step, end, seconds)),
     hipsYaw: (seconds) => hipsYaw * (1 - smoothstep(stopped - 2 * step, stopped, seconds)),
@@ -105,8 +124,8 @@ export function paceStop(pace: Pace): Recipe {
 /** From the first pose of one cycle to that of the opposite one, which must have the same cadence. */
 export function pacePivot(from: Pace, to: Pace): Recipe {
   const step = stepOf(from);
-  const reversal = (leadsRight(from) ? 3.5 : 4.5) * step;
-  const reach = ((STEPS_TO_CHANGE + 1) * step) / 2;
+  const reversal = (leadsRight(from) ? 3.3 : 4.2) * step;
+  const reach = ((stepsToChange(from) + 1) * step) / 2;
   const paceAt = (seconds: number): Pace => (seconds < reversal ? from : to);
   const turned = (seconds: number): number => smoothstep(reversal - reach, reversal + reach, seconds);
   return locomotion({

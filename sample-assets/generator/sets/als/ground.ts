@@ -11,7 +11,7 @@ import { FPS } from '../../motion/timing.js';
 
 const WALK: Stride = { speed: 1.5, gait: gaits()(1.5), stance: {}, strafeYaw: 55 };
 const RUN: Stride = { speed: 3.5, gait: gaits()(3.5), stance: {}, strafeYaw: 60 };
-const CROUCH_WALK: Stride = { speed: 1.5, gait: CROUCH.gaits(1.5), stance: CROUCH, strafeYaw: 55 };
+const CROUCH_WALK: Stride = { speed: 1.5, gait: CROUCH.gaits(1.5), stance: CROUCH, strafeYaw: 60 };
 const SPRINT: Stride = { ...RUN, speed: 6, gait: { ...gaits()(6.5), swingSeconds: 14 / FPS } };
 
 /** The sprint while it gathers speed: lower, further forward, and driving with the arms. */

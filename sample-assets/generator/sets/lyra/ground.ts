@@ -24,7 +24,14 @@ const ADS = {
 } satisfies Manner;
 
 /** A walk's gait at a brisk cadence, which 2 m/s needs. */
-const BRISK = { stepSeconds: 12 / FPS, swingSeconds: 10 / FPS, heelRiseSeconds: 0.26, flattenSeconds: 0.1, dip: 0.004 };
+const BRISK = {
+  stepSeconds: 12 / FPS,
+  swingSeconds: 10 / FPS,
+  heelRiseSeconds: 0.26,
+  flattenSeconds: 0.1,
+  dip: 0.004,
+  extension: 0.97,
+};
 
 const JOG: Stride = {
   speed: 5,
@@ -35,8 +42,9 @@ const JOG: Stride = {
     leanShare: 0.38,
     dip: 0.01,
     sink: 0.075,
-    landingShare: 0.35,
-    extension: 0.985,
+    strikePitch: 10,
+    landingShare: 0.15,
+    extension: 0.965,
   },
   stance: {},
   strafeYaw: 60,
@@ -44,9 +52,9 @@ const JOG: Stride = {
 const ADS_WALK: Stride = { speed: 2, gait: { ...ADS.gaits(1.5), ...BRISK }, stance: ADS, strafeYaw: 55 };
 const CROUCH_WALK: Stride = {
   speed: 2,
-  gait: { ...CROUCH.gaits(1.5), ...BRISK, leanShare: 0.45 },
+  gait: { ...CROUCH.gaits(1.5), ...BRISK, leanShare: 0.3 },
   stance: CROUCH,
-  strafeYaw: 55,
+  strafeYaw: 60,
 };
 
 /** Each direction's heading, and the heading that a pivot leaves in. */
