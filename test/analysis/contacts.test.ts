@@ -1,7 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { generateMannequin } from '../../sample-assets/generator/mannequin.js';
+import { ALS_GROUND } from '../../sample-assets/generator/sets/als/ground.js';
+import { LYRA_GROUND } from '../../sample-assets/generator/sets/lyra/ground.js';
 import { classify } from '../../src/analysis/classify/classify.js';
 import { intervalsWithin } from '../../src/analysis/contacts/contact.js';
+import { plantedFeet } from '../../src/analysis/planted.js';
 import { withTracks } from '../../src/clip/clip.js';
 import { parseGltf } from '../../src/formats/gltf/load.js';
 import { readAsset } from '../../src/formats/gltf/read-asset.js';
@@ -145,6 +148,23 @@ describe('off the flat', () => {
     expectClose(contactsOf(motion, 'right'), [[0, 3]]);
   });
 
+  test('feet that pedal a few centimetres above the floor take no steps', () => {
+    const pedalling = (x, phase) =>
+      frames(1, (time) => [
+        x,
+        0.23 + 0.04 * Math.sin(2 * Math.PI * time + phase),
+        0.12 * Math.cos(2 * Math.PI * time + phase),
+      ]);
+    const pointed = frames(1, () => [0.26, 0, 0, 0.966]);
+    const keys = {
+      'foot_l.translation': pedalling(0.1, 0),
+      'foot_r.translation': pedalling(-0.1, Math.PI),
+      'foot_l.rotation': pointed,
+      'foot_r.rotation': pointed,
+    };
+    expect(classify(motionOf(assetOf(FREE_FEET, keys)))).toMatchObject({ kind: 'fall', speed: 0 });
+  });
+
   test('a foot that slides along the floor stays in contact', () => {
     const motion = motionOf(assetOf(FREE_FEET, { 'foot_l.z': frames(1, (time) => 0.3 * smoothstep(0.3, 0.6, time)) }));
     expectClose(contactsOf(motion, 'left'), [[0, 1]]);
@@ -182,5 +202,21 @@ describe('clips with no level stride', () => {
       ],
       FRAME,
     );
+  });
+});
+
+describe('generated clips with an awkward step', async () => {
+  const { Crouch_Turn_L180 } = ALS_GROUND;
+  const { Crouch_Start_L } = LYRA_GROUND;
+  const { glb, truth } = await generateMannequin({ Crouch_Turn_L180, Crouch_Start_L });
+  const asset = readAsset(await parseGltf(glb, '.'));
+
+  test('a low step against the sway of the hips is no bounce, when the foot is keyed still on both sides', () => {
+    expectClose(contactsOf(motionOf(asset, 'Crouch_Turn_L180'), 'left'), truth.Crouch_Turn_L180.contacts.left, FRAME);
+  });
+
+  test('a foot that lands within the last frame does not slide', () => {
+    const slides = plantedFeet(motionOf(asset, 'Crouch_Start_L')).map(({ slideMeters }) => slideMeters);
+    expect(Math.max(...slides)).toBeLessThan(0.005);
   });
 });

@@ -2,6 +2,7 @@ import { maximum, median, minimum } from '../../math/series.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { SIDES } from '../../rig/rig.js';
+import { integrate } from './ground.js';
 import type { FootSignal, Signals } from './signals.js';
 import type { Stance } from './stances.js';
 import type { Stride } from './stride.js';
@@ -19,24 +20,39 @@ const APPROACH_SECONDS = 0.15;
 /** A thrown foot is slow for less time than this at the top of its arc. */
 const LONGEST_HANG_SECONDS = 0.4;
 
+/** Feet that stay this far above the floor, and swing less far than a stride, may only be hanging near it. */
+const HANGING = { height: 0.025, swing: 0.7 };
+
 /** A fall, a swim or a flight: the feet stay above the rig's floor, and show no other one. */
-export function isAirborneThroughout({ feet, bodyVelocities }: Signals): boolean {
-  const showsFloor = ({ heel, ball }: FootSignal): boolean => {
-    const shareOf = (test: (velocity: Vec3, step: number) => boolean): number =>
-      ball.velocities.filter(test).length / bodyVelocities.length;
-    const liesFlat = (velocity: Vec3, i: number): boolean =>
-      Math.abs(heel.heights[i] - ball.heights[i]) < 0.03 && Math.abs(velocity[1]) < STEADY_SPEED;
+export function isAirborneThroughout({ feet, bodyVelocities, times }: Signals): boolean {
+  const shareOfSteps = (test: (step: number) => boolean): number =>
+    bodyVelocities.filter((_, step) => test(step)).length / bodyVelocities.length;
+  const sweepsOf = ({ ball }: FootSignal): Vec3[] =>
+    ball.velocities.map((velocity, i) => vec3.horizontal(vec3.subtract(velocity, bodyVelocities[i])));
+  const showsFloor = (foot: FootSignal): boolean => {
+    const { heel, ball } = foot;
+    const sweeps = sweepsOf(foot).map(vec3.length);
+    const liesFlat = (i: number): boolean =>
+      Math.abs(heel.heights[i] - ball.heights[i]) < 0.03 && Math.abs(ball.velocities[i][1]) < STEADY_SPEED;
     // A runner's foot is hardly ever flat, but its ball keeps level while the body passes over.
-    const keepsLevel = (velocity: Vec3, i: number): boolean => {
-      const sweep = vec3.length(vec3.horizontal(vec3.subtract(velocity, bodyVelocities[i])));
-      return sweep > 1.5 && Math.abs(velocity[1]) < 0.08 * sweep && ball.heights[i] < ball.lowest + NOTICEABLE_RISE;
-    };
-    return shareOf(liesFlat) > 0.15 || shareOf(keepsLevel) > 0.08;
+    const keepsLevel = (i: number): boolean =>
+      sweeps[i] > 1.5 &&
+      Math.abs(ball.velocities[i][1]) < 0.08 * sweeps[i] &&
+      ball.heights[i] < ball.lowest + NOTICEABLE_RISE;
+    return shareOfSteps(liesFlat) > 0.15 || shareOfSteps(keepsLevel) > 0.08;
   };
-  return (
-    SIDES.every((side) => minimum(feet[side].heights) > CLEAR_OF_FLOOR) &&
-    !SIDES.every((side) => showsFloor(feet[side]))
-  );
+  const both = SIDES.map((side) => feet[side]);
+  if (both.every(({ heights }) => minimum(heights) > CLEAR_OF_FLOOR)) return !both.every(showsFloor);
+
+  const hangs = (foot: FootSignal): boolean => {
+    const { ankle, ball } = foot;
+    if (Math.min(ankle.lowest, ball.lowest) < HANGING.height) return false;
+    const standsOnToes = shareOfSteps((i) => Math.abs(ball.velocities[i][1]) < STEADY_SPEED / 10) > 0.25;
+    return (
+      !standsOnToes && maximum(integrate(sweepsOf(foot), times).map(vec3.length)) < HANGING.swing && !showsFloor(foot)
+    );
+  };
+  return both.every(hangs);
 }
 
 /** The stances that rest on something, given those of the other foot. This keeps stairs and drops held poses. */
