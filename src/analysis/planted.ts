@@ -54,7 +54,12 @@ export function plantedFeet(motion: Motion): PlantedFoot[] {
   return inStrikeOrder(footing.contacts).map((contact) => {
     const paths = contact.side === 'left' ? left : right;
     const edge = Math.min(EDGE.seconds, EDGE.share * (contact.lift - contact.strike));
-    const first = frameAt(contact.strike + (isFootfall(contact, motion) ? edge + 0.5 / motion.fps : 0));
+    const arriving = isFootfall(contact, motion) ? edge + 0.5 / motion.fps : 0;
+    // A foot that strikes within the last frame is still in the air on the frame before.
+    const first = Math.max(
+      frameAt(contact.strike + arriving),
+      contact.strike > times[steps - 1] && !motion.loop ? steps : 0,
+    );
     const last = Math.max(first, frameAt(contact.lift - (contact.lift === duration ? 0 : edge) + 0.5 / motion.fps));
     let moved = vec3.ZERO;
     const slips: Vec3[] = [];

@@ -1,7 +1,7 @@
 import { lerp, saturate } from '../../math/scalar.js';
-import { maximum, median } from '../../math/series.js';
+import { maximum } from '../../math/series.js';
 import type { Contact } from './contact.js';
-import type { Stance } from './stances.js';
+import { isKeyedStill, type Stance } from './stances.js';
 import type { Stride } from './stride.js';
 
 /** When a stance's foot touches and leaves. Lengths are leg lengths, speeds leg lengths a second. */
@@ -21,7 +21,7 @@ const FASTEST_EDGE = { speed: 0.6, bodyShare: 0.5 };
 /** A walker's foot leaves forward, but a runner's leaves upward, and is clear well before it has its swing's speed. */
 const FASTEST_CLIMB = { speed: 1, bodyShare: 0.3 };
 /** A foot that was keyed to stay put is stiller than any real one, and its edge is where that begins or ends. */
-const KEYED_STILL = { speed: 0.01, swingShare: 0.06, withinSeconds: 0.07 };
+const KEYED_STILL = { swingShare: 0.06, withinSeconds: 0.07 };
 
 type Direction = -1 | 1;
 
@@ -59,7 +59,7 @@ function findEdge(stride: Stride, stance: Stance, direction: Direction, bound: n
   const middleOf = (step: number): number => (times[step] + times[step + 1]) / 2;
   const crossing = saturate((1 - score(inside)) / (score(outside) - score(inside))) || 0;
   const time = lerp(middleOf(inside), middleOf(outside), crossing);
-  if (median(speeds.slice(stance.first, stance.last + 1)) > KEYED_STILL.speed) return time;
+  if (!isKeyedStill(stride, stance)) return time;
   for (let i = inside; direction > 0 ? i >= stance.first : i <= stance.last; i -= direction) {
     const boundary = times[direction < 0 ? i : i + 1];
     if (Math.abs(boundary - time) > KEYED_STILL.withinSeconds) break;

@@ -19,6 +19,7 @@ const CREEP = 0.08;
 const LEAST_SWING = { rise: 0.025, length: 0.06, seconds: 0.05 };
 /** While the body passes over it, a foot may bounce this high and still be in the same stance. */
 const HIGHEST_BOUNCE = 0.1;
+const KEYED_STILL_SPEED = 0.01;
 
 /** Where the foot is still or on the floor, below `ceiling`. Some of these may be in mid-air: see `supportedStances`. */
 export function findStances(stride: Stride, ceiling: number): Stance[] {
@@ -52,13 +53,20 @@ function stanceOver({ heights }: Stride, first: number, last: number): Stance {
 export function joinStances(stride: Stride, stances: readonly Stance[]): Stance[] {
   const joined: [number, number][] = [];
   stances.forEach((stance, i) => {
-    if (i > 0 && !isSwing(stride, stances[i - 1].last, stance.first)) joined[joined.length - 1][1] = stance.last;
+    if (i > 0 && !isSwing(stride, stances[i - 1], stance)) joined[joined.length - 1][1] = stance.last;
     else joined.push([stance.first, stance.last]);
   });
   return joined.map((run) => stanceOver(stride, ...run));
 }
 
-function isSwing({ times, heights, velocities, bodyVelocities }: Stride, from: number, to: number): boolean {
+/** Whether the foot was keyed to stay put, and so is stiller than any real one. */
+export function isKeyedStill({ speeds }: Stride, { first, last }: Stance): boolean {
+  return median(speeds.slice(first, last + 1)) <= KEYED_STILL_SPEED;
+}
+
+function isSwing(stride: Stride, before: Stance, after: Stance): boolean {
+  const { times, heights, velocities, bodyVelocities } = stride;
+  const [from, to] = [before.last, after.first];
   const seconds = times[to] - times[from + 1];
   if (seconds < LEAST_SWING.seconds) return false;
   const covered = (of: readonly Vec3[]): Vec3 =>
@@ -74,6 +82,7 @@ function isSwing({ times, heights, velocities, bodyVelocities }: Stride, from: n
   const body = covered(bodyVelocities);
   const rise = maximum(heights.slice(from, to + 1)) - Math.min(heights[from], heights[to]);
   const isPassedOver = vec3.length(body) > 0.25 * seconds && vec3.dot(foot, body) < 0.6 * vec3.dot(body, body);
-  if (isPassedOver) return rise > HIGHEST_BOUNCE;
+  // A foot that was pinned on both sides did not bounce: it was moved on purpose.
+  if (isPassedOver && !(isKeyedStill(stride, before) && isKeyedStill(stride, after))) return rise > HIGHEST_BOUNCE;
   return rise > LEAST_SWING.rise || vec3.length(foot) > LEAST_SWING.length;
 }
