@@ -133,9 +133,12 @@ export function pacePivot(from: Pace, to: Pace): Recipe {
     gaits: (speed, seconds) => {
       const share = speed / paceAt(seconds).speed;
       const [before, after] = [from, to].map((pace) => gaitAtShare(pace, share, lerp(PIVOT_POSTURE_SHARE, 1, share)));
-      return mixGaits(before, after, turned(seconds));
+      return { ...mixGaits(before, after, turned(seconds)), stagger: from.gait.stagger };
     },
-    hipsYaw: (seconds) => from.hipsYaw + (to.hipsYaw - from.hipsYaw) * turned(seconds),
+    // The hips are square by the reversal, or a foot that still points the old way would turn its knee in.
+    hipsYaw: (seconds) =>
+      from.hipsYaw * (1 - smoothstep(reversal - 1.4 * step, reversal, seconds)) +
+      to.hipsYaw * smoothstep(reversal - step / 2, reversal + reach, seconds),
     kind: 'pivot',
     seconds: 8 * step,
     path: [
