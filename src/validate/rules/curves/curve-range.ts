@@ -1,9 +1,11 @@
 import type { Clip } from '../../../clip/clip.js';
+import { ITEM_KINDS } from '../../../clip/ownership.js';
 import { quote } from '../../../errors.js';
 import type { Curve } from '../../../math/curve.js';
 import { cheapest } from '../../../math/series.js';
 import { clipRule, type Problem } from '../../rule.js';
 import { KNOWN_CURVES } from './known-curves.js';
+import { isStaleItem } from './stale-bake.js';
 
 /** Exporters round values and times. */
 const SLACK = 1e-3;
@@ -14,14 +16,21 @@ export const curveRange = clipRule({
   summary: 'An ALS or Lyra curve leaves its legal values, or a key, marker or event lies outside the clip.',
   remedy: 'Correct the keys, or bake the curve again with --override.',
   reads: 'samples',
-  check: ({ motion: { clip } }) => [
-    ...[...clip.data.curves].flatMap(([name, curve]) => illegalValue(name, curve, clip.data.additive !== undefined)),
-    ...[...clip.data.curves].flatMap(([name, { times }]) => outside(clip, 'a key of', name, times, 'warning')),
-    ...clip.data.markers.flatMap(({ name, time }) => outside(clip, 'the marker', name, [time])),
-    ...clip.data.events.flatMap(({ name, time, duration }) =>
-      outside(clip, 'the event', name, [time, time + duration], 'warning'),
-    ),
-  ],
+  check({ motion }) {
+    const { clip } = motion;
+    const { curves, markers, events, additive } = clip.data;
+    const strays = {
+      curves: [...curves].flatMap(([name, { times }]) => outside(clip, 'a key of', name, times, 'warning')),
+      markers: markers.flatMap(({ name, time }) => outside(clip, 'the marker', name, [time])),
+      events: events.flatMap(({ name, time, duration }) =>
+        outside(clip, 'the event', name, [time, time + duration], 'warning'),
+      ),
+    };
+    return [
+      ...[...curves].flatMap(([name, curve]) => illegalValue(name, curve, additive !== undefined)),
+      ...ITEM_KINDS.flatMap((kind) => strays[kind].filter(({ item = '' }) => !isStaleItem(motion, kind, item))),
+    ];
+  },
 });
 
 function illegalValue(name: string, { times, values }: Curve, isAdditive: boolean): Problem[] {

@@ -8,6 +8,7 @@ import { cheapest } from '../../../math/series.js';
 import { MEASURED_CURVES } from '../../../modifiers/curve-names.js';
 import { SIDES, type Side, sidedRole } from '../../../rig/rig.js';
 import { clipRule, type Problem } from '../../rule.js';
+import { isStaleItem } from './stale-bake.js';
 
 const NAMES = { left: MEASURED_CURVES.leftLock, right: MEASURED_CURVES.rightLock };
 /** ALS takes a new pin only from this weight. */
@@ -29,6 +30,7 @@ export const lockContact = clipRule({
         const curve = data.curves.get(name);
         // Zeros opt out of locking, and in a clip that was made in place the planted feet move.
         if (!curve?.values.some((value) => value !== 0) || makerOf(data, 'curves', name)?.final) return [];
+        if (isStaleItem(motion, 'curves', name)) return [];
         const bone = motion.rig.roles[sidedRole('foot', side)];
         return [...lockedInAir(motion, side, curve, limit), ...neverLocked(motion, side, curve)].map((problem) => ({
           ...problem,

@@ -33,6 +33,12 @@ export function staleBakes(motion: Motion): BakeRecord[] {
   return data.bakes.filter((record) => isStale(motion, record) && itemsOf(data, record).length > 0);
 }
 
+/** Whatever else is wrong with such an item follows from that, and goes when it is baked again. */
+export function isStaleItem(motion: Motion, kind: (typeof ITEM_KINDS)[number], name: string): boolean {
+  const maker = makerOf(motion.clip.data, kind, name);
+  return maker !== undefined && isStale(motion, maker);
+}
+
 function itemsOf(data: ClipData, record: BakeRecord): string[] {
   return ITEM_KINDS.flatMap((kind) =>
     Object.keys(record[kind] ?? {}).filter((name) => makerOf(data, kind, name) === record),

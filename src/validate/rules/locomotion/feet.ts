@@ -5,12 +5,13 @@ import { type PlantedFoot, plantedFeet } from '../../../analysis/planted.js';
 import type { ClipKind } from '../../../clip/clip.js';
 import { NotApplicableError } from '../../../errors.js';
 import { sidedRole } from '../../../rig/rig.js';
+import { plainlyNamedKind } from '../named-cycle.js';
 
 /** Attacks, dances and deaths slide and sink on purpose, and a jump in place has no floor. */
 const GROUNDED_KINDS: readonly ClipKind[] = ['idle', 'cycle', 'start', 'stop', 'pivot', 'turn'];
 
 export function isGrounded(motion: Motion): boolean {
-  return GROUNDED_KINDS.includes(classify(motion).kind);
+  return GROUNDED_KINDS.includes(classify(motion).kind) || plainlyNamedKind(motion) !== undefined;
 }
 
 /** The contacts of a clip that goes about on its feet; none for any other. */

@@ -2,6 +2,7 @@ import { cheapest } from '../../../math/series.js';
 import { SIDES } from '../../../rig/rig.js';
 import { clipRule } from '../../rule.js';
 import { contactsOnFloor, footBone } from './feet.js';
+import { lowestPassIfUnplanted } from './unplanted.js';
 
 export const footFloat = clipRule({
   id: 'foot-float',
@@ -11,6 +12,12 @@ export const footFloat = clipRule({
   limit: { value: 0.025, unit: 'm', scales: true },
   reads: 'poses',
   check({ motion }, limit) {
+    const pass = lowestPassIfUnplanted(motion);
+    if (pass && pass.heightMeters > limit) {
+      return [
+        { what: 'neither foot comes down to the floor', bone: pass.bone, time: pass.time, value: pass.heightMeters },
+      ];
+    }
     const planted = contactsOnFloor(motion);
     const lowest = SIDES.flatMap(
       (side) =>

@@ -5,6 +5,7 @@ import type { Motion } from '../../../analysis/motion.js';
 import { type ClosingFrame, findClosingFrame, measureSeam, type Seam } from '../../../analysis/seam.js';
 import { maximum } from '../../../math/series.js';
 import type { Problem } from '../../rule.js';
+import { plainlyNamedKind } from '../named-cycle.js';
 
 /** A cycle that ends within this share of its own range of poses from its start was meant to close. */
 const NEARLY_CLOSED = 0.45;
@@ -22,17 +23,19 @@ export function isMeantToLoop(motion: Motion): boolean {
   if (declared.loop !== undefined || motion.frames.times.length < 3) return declared.loop === true && clip.duration > 0;
   const words = wordsOf(clip.name);
   if (/\b(loop|cycle)\b/.test(words)) return true;
-  const { kind } = classify(motion);
+  const named = plainlyNamedKind(motion);
+  const kind = named ?? classify(motion).kind;
   if (kind !== 'cycle' && kind !== 'idle' && kind !== 'fall') return false;
   if (motion.loop || clip.data.detectedLoop) return true;
   if (kind !== 'cycle') return /\bidle/.test(words);
   const { foot_l, foot_r } = motion.rig.roles;
   if (foot_l === undefined || foot_r === undefined || motion.carrier.travel === 'pelvis') return false;
+  if (motion.footing.contacts.left.length > MOST_STRIDES + 1) return false;
+  // A stride or two in place is of no use but as a loop, however badly it closes.
+  if (named && motion.carrier.travel === undefined) return true;
   const poses = bodyPoses(motion);
   const gaps = poses.map((pose) => poseDistance(pose, poses[0]));
-  return (
-    motion.footing.contacts.left.length <= MOST_STRIDES + 1 && gaps[gaps.length - 1] < NEARLY_CLOSED * maximum(gaps)
-  );
+  return gaps[gaps.length - 1] < NEARLY_CLOSED * maximum(gaps);
 }
 
 function judgeSeam(motion: Motion): { closingFrame: ClosingFrame; seam?: Seam } {

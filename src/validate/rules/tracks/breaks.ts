@@ -16,6 +16,8 @@ export interface Break {
 
 /** How many times a break exceeds the changes of speed around it. Fast motion gathers and loses speed, and so does not. */
 const LEAST_CONTRAST = { jump: 4, spike: 2.5 };
+/** A spike this far beyond the steps beside it and the limit shows even in a run. A heel strike's jolt is smaller. */
+const LONE_SPIKE = { steps: 4, limits: 2 };
 /** The first and last steps have a neighbour on one side only, so they must also be this many times as long as it. */
 const LEAST_LEAD_AT_END = 3;
 
@@ -33,9 +35,9 @@ export function worstBreak(track: Track, least: number, frameSeconds: number): B
       : (v[a] - v[b]) ** 2 + (v[a + 1] - v[b + 1]) ** 2 + (v[a + 2] - v[b + 2]) ** 2 < (least * least) / 4;
     if (isShort || times[step + 1] - times[step] > frameSeconds || !standsOut(track, step, least)) continue;
     const found =
-      breakAt(track, step, 2, frameSeconds) ??
-      breakAt(track, step - 1, 2, frameSeconds) ??
-      breakAt(track, step, 1, frameSeconds);
+      breakAt(track, step, 2, frameSeconds, least) ??
+      breakAt(track, step - 1, 2, frameSeconds, least) ??
+      breakAt(track, step, 1, frameSeconds, least);
     if (found && found.size > (worst?.size ?? least)) worst = found;
   }
   return worst;
@@ -70,7 +72,7 @@ function bendAt(track: Track, key: number): number {
 }
 
 /** Judges `count` steps from key `first` against the course that the steps on either side of them set. */
-function breakAt(track: Track, first: number, count: 1 | 2, frameSeconds: number): Break | undefined {
+function breakAt(track: Track, first: number, count: 1 | 2, frameSeconds: number, least: number): Break | undefined {
   const { times } = track;
   const span = (times[first + count] - times[first]) / count;
   if (!(span <= frameSeconds)) return undefined;
@@ -90,7 +92,9 @@ function breakAt(track: Track, first: number, count: 1 | 2, frameSeconds: number
     vec3.distance(from, stepOf(track, first - 2, span) ?? from),
     vec3.distance(to, stepOf(track, first + count + 1, span) ?? to),
   );
-  if (size <= LEAST_CONTRAST[back ? 'spike' : 'jump'] * unrest) return undefined;
+  const beside = back && before && after ? Math.max(vec3.length(before), vec3.length(after)) : Number.POSITIVE_INFINITY;
+  const isLone = size > Math.max(LONE_SPIKE.steps * beside, LONE_SPIKE.limits * least);
+  if (size <= (isLone ? 1 : LEAST_CONTRAST[back ? 'spike' : 'jump']) * unrest) return undefined;
   return { key: before || back ? first + 1 : first, size, isSpike: back !== undefined };
 }
 
