@@ -87,7 +87,9 @@ function figuresOf(rig: Rig, meshes: readonly Mesh[], clip: Clip, { frames, from
 function facingDegrees({ roles }: Rig, { joints }: Figure): number {
   if (roles.thigh_l === undefined || roles.thigh_r === undefined) return 0;
   const forward = vec3.cross(vec3.subtract(joints[roles.thigh_l], joints[roles.thigh_r]), vec3.Y_AXIS);
-  return 30 * Math.round(vec3.headingDegrees(forward) / 30);
+  const degrees = 30 * Math.round(vec3.headingDegrees(forward) / 30);
+  // Over a root, hips that are turned this little are strafing.
+  return roles.root !== undefined && Math.abs(degrees) <= 60 ? 0 : degrees;
 }
 
 /** A line from each bone to its parent, but none from the root: that would cross the picture in a take that travels. */

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { SAMPLE_FILES } from '../../sample-assets/generator/files.js';
@@ -28,6 +29,10 @@ export async function testClipSet(profile) {
 
   test('has no errors or warnings in the Khronos validator', async () => {
     expect(await khronosIssues(glb)).toEqual({ errors: [], warnings: [] });
+  });
+
+  test.skipIf(CHOSEN_CLIPS)('is what the generator makes', () => {
+    expect(readFileSync(samplePath(file)).equals(glb), 'run `npm run samples`').toBe(true);
   });
 
   test('is unbaked', () => {
@@ -72,15 +77,17 @@ export async function testClipSet(profile) {
     });
 
     const distances = curves.get('Distance')?.values;
-    test.runIf(distances)('has its distance within 1 mm', () => {
-      expectClose(distances.at(-1) - distances[0], wanted.distance, 1e-3);
-    });
+    if (distances)
+      test('has its distance within 1 mm', () => {
+        expectClose(distances.at(-1) - distances[0], wanted.distance, 1e-3);
+      });
 
-    test.runIf(wanted.kind === 'turn')('has its turn within 0.1 degree', () => {
-      // A loop's last key repeats its first.
-      const amounts = curves.get('RotationAmount')?.values.slice(0, -1);
-      expectClose(amounts ? sum(amounts) : curves.get('RemainingTurnYaw').values[0], wanted.turn, 0.1);
-    });
+    if (wanted.kind === 'turn')
+      test('has its turn within 0.1 degree', () => {
+        // A loop's last key repeats its first.
+        const amounts = curves.get('RotationAmount')?.values.slice(0, -1);
+        expectClose(amounts ? sum(amounts) : curves.get('RemainingTurnYaw').values[0], wanted.turn, 0.1);
+      });
   });
 
   return { glb, truth, baked: baked.asset };

@@ -77,3 +77,7 @@ describe('the second body', async () => {
     testHumanMotion({ scene: second.scene, animations: first.animations }, name, truth[name], FEMININE);
   });
 });
+
+test('all sample files together are under 8 MB', () => {
+  expect(Object.keys(SAMPLE_FILES).reduce((bytes, file) => bytes + committed(file).length, 0)).toBeLessThan(8e6);
+});
