@@ -175,7 +175,9 @@ class Bake {
       output.override || options.override === true || (this.#settings.override === true && 'override' in options);
     const { data, written, kept } = mergeOutput(motion.clip.data, output, record, override);
     if (data !== motion.clip.data) this.#work.set(index, { ...motion.clip, data });
-    report.kept = [...new Set([...report.kept, ...kept])];
+    // What an earlier step of this bake wrote is no news.
+    const foreign = kept.filter((name) => !ITEM_KINDS.some((kind) => report[kind].includes(name)));
+    report.kept = [...new Set([...report.kept, ...foreign])];
     for (const kind of ITEM_KINDS) report[kind] = [...new Set([...report[kind], ...written[kind]])];
   }
 
