@@ -67,6 +67,22 @@ describe('classification', () => {
     expect(classify(motionOf(assetOf(FREE_FEET, keys))).kind).toBe(kind);
   });
 
+  test('feet that are keyed by a sine go at their mean speed', () => {
+    const foot = (x, phase) =>
+      frames(1, (time) => [
+        x,
+        0.08 + 0.06 * Math.max(0, Math.cos(2 * Math.PI * time + phase)) ** 2,
+        0.3 * Math.sin(2 * Math.PI * time + phase),
+      ]);
+    const crude = assetOf(FREE_FEET, { 'foot_l.translation': foot(0.1, 0), 'foot_r.translation': foot(-0.1, Math.PI) });
+    // Each foot goes back 0.6 m in half a second.
+    expect(classify(motionOf(crude))).toMatchObject({
+      kind: 'cycle',
+      speed: expect.closeTo(1.2, 1),
+      direction: expect.closeTo(0, 1),
+    });
+  });
+
   test('names are read in any spelling', () => {
     const names = ['MM_Jog_Fwd_Stop', 'JumpLand', 'jump-loop', 'Armature|RunningJump', 'SwordAttackRun', 'Island'];
     expect(names.map(kindByName)).toEqual(['stop', 'land', 'fall', 'jump', 'other', undefined]);

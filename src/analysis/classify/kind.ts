@@ -62,7 +62,7 @@ function judgeLoop(motion: Motion, steps: Stepping | undefined): Verdict | undef
 
 function judgeAir(
   motion: Motion,
-  { touchesGround, flights, leap, footfalls, alternates }: Stepping,
+  { touchesGround, flights, leap, footfalls, alternates, runs }: Stepping,
 ): Verdict | undefined {
   if (!touchesGround) {
     if (overhang(motion) > 2 * CALM.overhang)
@@ -76,7 +76,7 @@ function judgeAir(
   // Hopping onto a seat or being knocked over also leaves the ground.
   const ifUnbalanced: ClipKind[] = motion.carrier.travel && overhang(motion) > CALM.overhang / 2 ? ['other'] : [];
   // The part of a stride at which a run happens to be cut is no landing.
-  const isRunning = alternates && footfalls.left + footfalls.right >= 3;
+  const isRunning = runs || (alternates && footfalls.left + footfalls.right >= 3);
   const [first] = flights;
   const fromAbove = first?.from === 0 && first.clearance > 0.12 && first.lift > 0 && !motion.loop;
   if (fromAbove && (first === leap || (!isRunning && !leap)))
@@ -86,7 +86,8 @@ function judgeAir(
       leap.to === motion.duration ? 'leaves the ground' : `is in the air for ${round(leap.to - leap.from, 2)} s`;
     return { kind: 'jump', reason, doubts: leap.clearance < 0.25 ? ['other'] : ifUnbalanced };
   }
-  const isOnTheSpot = footfalls.left + footfalls.right <= 2 && !motion.loop && motion.carrier.travel !== 'root';
+  const isOnTheSpot =
+    !runs && footfalls.left + footfalls.right <= 2 && !motion.loop && motion.carrier.travel !== 'root';
   return isOnTheSpot && absorbsImpact(motion)
     ? { kind: 'land', reason: 'takes an impact and recovers', doubts: ifUnbalanced }
     : undefined;

@@ -19,6 +19,8 @@ export interface Stepping {
   readonly footfalls: Readonly<Record<Side, number>>;
   /** Whether left and right come down in turn, about evenly, and not together as in a hop. */
   readonly alternates: boolean;
+  /** Whether it gets along from foot to foot with never both down, however short a piece of that the clip holds. */
+  readonly runs: boolean;
   readonly flights: readonly Flight[];
   readonly touchesGround: boolean;
   /** The flight that is a jump, and not one stride of a run like the others. */
@@ -27,6 +29,7 @@ export interface Stepping {
 
 /** A leap takes this long and lifts feet and hips this far, and is this many times as long as the clip's usual flight. */
 const LEAP = { seconds: 0.2, clearance: 0.12, lift: 0.08, timesUsual: 1.7 };
+const LONGEST_RUNNING_FLIGHT_SECONDS = 0.42;
 const SHORTEST_FLIGHT_SECONDS = 0.01;
 
 export function stepping(motion: Motion): Stepping {
@@ -41,6 +44,11 @@ export function stepping(motion: Motion): Stepping {
   const usual = maximum([median(gaps.map(({ seconds }) => seconds)), 0.2]);
   const steps = gaps.filter(({ seconds, changesFoot }) => changesFoot && seconds > 0.45 * usual);
   const flights = findFlights(motion);
+  const all = inStrikeOrder(contacts);
+  const runs =
+    motion.travelSource !== 'none' &&
+    all.length >= 2 &&
+    all.every((each, i) => i === 0 || (each.side !== all[i - 1].side && each.strike > all[i - 1].lift));
   const lengthOf = ({ from, to }: Flight): number => to - from;
   const leap = flights
     .toSorted((a, b) => lengthOf(b) - lengthOf(a))
@@ -48,6 +56,7 @@ export function stepping(motion: Motion): Stepping {
       const others = flights.filter(
         (other) => other !== flight && lengthOf(other) < LEAP.seconds + 0.2 * Number(steps.length > 0.7 * gaps.length),
       );
+      if (runs && lengthOf(flight) < LONGEST_RUNNING_FLIGHT_SECONDS && all.length <= 3) return false;
       const isOutlier = lengthOf(flight) > LEAP.timesUsual * median(others.map(lengthOf));
       return (
         isOutlier && lengthOf(flight) > LEAP.seconds && flight.clearance > LEAP.clearance && flight.lift > LEAP.lift
@@ -56,6 +65,7 @@ export function stepping(motion: Motion): Stepping {
   return {
     footfalls: bySide((side) => strikes.filter((contact) => contact.side === side).length),
     alternates: steps.length > 0.6 * gaps.length,
+    runs,
     flights,
     touchesGround: contacts.left.length + contacts.right.length > 0,
     leap,

@@ -33,22 +33,52 @@ export function estimateGround(signals: Signals, loop: boolean): Vec3[] | undefi
       const { heights, velocities, lowest } = feet[side].ball;
       const rise = Math.max(0, heights[step] - clamp(0, lowest, lowest + DEEPEST_SINK));
       const velocity = velocities[step];
-      const weight = Math.exp(-rise / VOTE_FALLOFF) * (vec3.length(velocity) < AT_REST.speed ? AT_REST.weight : 1);
+      const isAtRest = vec3.length(velocity) < AT_REST.speed;
+      const weight = Math.exp(-rise / VOTE_FALLOFF) * (isAtRest ? AT_REST.weight : 1);
       return rise < HIGHEST_VOTE ? [{ velocity, weight }] : [];
     }),
   );
   const reach = Math.round(WINDOW_SECONDS / (times[1] - times[0]));
-  const steady = loop ? elect(votes.flat()) : undefined;
+  const steady = loop ? electSteady(votes, times[times.length - 1]) : undefined;
   const velocities = fillGaps(
     votes.map((_, step) => steady ?? elect(votes.slice(Math.max(0, step - reach), step + reach + 1).flat())),
   );
   return maximum(integrate(velocities, times).map(vec3.length)) < LEAST_SWEEP ? undefined : velocities;
 }
 
+/** Feet hold a speed when this share of their votes is within this share of it. */
+const AGREEMENT = { votes: 0.2, within: 0.1 };
+
+/**
+ * One velocity for a whole loop. Where the planted feet hold no one speed, as when they are keyed by a sine, their
+ * mean leaves the least slide. Of two feet that are both low, the one that goes the ground's way is the planted one.
+ */
+function electSteady(votes: readonly Vote[][], seconds: number): Vec3 | undefined {
+  const all = votes.flat();
+  const middle = elect(all);
+  if (!middle || vec3.length(middle) * seconds < LEAST_SWEEP) return middle;
+  const agreeing = all.filter(
+    ({ velocity }) => vec3.distance(vec3.horizontal(velocity), middle) < AGREEMENT.within * vec3.length(middle),
+  );
+  if (weightOf(agreeing) >= AGREEMENT.votes * weightOf(all)) return middle;
+  const supports = votes.flatMap((both) => {
+    const low = both.filter(({ weight }) => weight >= maximum(both.map((vote) => vote.weight)) / 3);
+    const planted = cheapest(low, ({ velocity }) => -vec3.dot(velocity, middle));
+    // A foot that only rests as it turns round deserves no extra say.
+    return planted ? { ...planted, weight: Math.min(planted.weight, 1) } : [];
+  });
+  const total = supports.reduce((sum, { velocity, weight }) => vec3.addScaled(sum, velocity, weight), vec3.ZERO);
+  return vec3.horizontal(vec3.scale(total, 1 / weightOf(supports)));
+}
+
+function weightOf(votes: readonly Vote[]): number {
+  return votes.reduce((total, vote) => total + vote.weight, 0);
+}
+
 /** The weighted median of each horizontal axis, which a swinging foot that skims the floor does not move. */
 function elect(votes: Vote[]): Vec3 | undefined {
   if (votes.length === 0) return undefined;
-  const half = votes.reduce((total, vote) => total + vote.weight, 0) / 2;
+  const half = weightOf(votes) / 2;
   const along = (axis: number): number => {
     votes.sort((a, b) => a.velocity[axis] - b.velocity[axis]);
     let i = 0;
