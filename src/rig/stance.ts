@@ -101,12 +101,14 @@ export function legFault(pose: WorldPose, leg: Leg, up: Vec3): number {
 
 /** How far a pose is from standing on both feet along `up`: near 0 when it does. */
 export function stanceFault(pose: WorldPose, body: Body, up: Vec3): number {
-  const [left, right] = body.legs;
+  // Like is compared with like, so one toe bone alone is passed over.
+  const hasBalls = body.legs.every((leg) => leg.ball !== undefined);
+  const [left, right] = body.legs.map((leg) => (hasBalls ? leg : { ...leg, ball: undefined }));
   const length = legLengthOf(pose, body);
   if (left.foot === undefined || right.foot === undefined) return vec3.dot(riseOf(pose, body), up) > 0.7 ? 0 : 1;
   const across = leftOf(pose, body);
   const stagger = vec3.length(vec3.reject(offsetBetween(pose, right.foot, left.foot), across)) / length;
-  const pitches = body.legs.map((leg) => vec3.dot(toesOf(pose, leg), up));
+  const pitches = [left, right].map((leg) => vec3.dot(toesOf(pose, leg), up));
   const fault =
     Math.max(legFault(pose, left, up), legFault(pose, right, up)) +
     0.3 * stagger +

@@ -199,3 +199,14 @@ test('turning, scaling and renaming change no role, and the axes and lengths fol
     { seed: 1, numRuns: 300 },
   );
 });
+
+test('a rest pose with a toe bone on one foot only still stands', () => {
+  const lopsided = build([
+    ...humanRows({ ...UNREAL, leg: 'thigh_%,calf_%,foot_%' }),
+    ['ball_r', 'foot_r', [-0.09, 0.02, 0.12]],
+  ]);
+  const { standing } = detect(lopsided, { poses: [posed(lopsided, { thigh_r: -20, calf_r: 40, foot_r: -45 })] });
+  expect(standing).toEqual(
+    worldPose(lopsided, restPose(lopsided)).map((bone) => bone.map((value) => expect.closeTo(value))),
+  );
+});
