@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { classify, gaitAmong } from '../analysis/classify/classify.js';
+import { classify, gaitAmong, kindOf } from '../analysis/classify/classify.js';
 import type { Motion } from '../analysis/motion.js';
 import { CLIP_KINDS, GAITS } from '../clip/clip.js';
 import { modulo } from '../math/scalar.js';
@@ -28,7 +28,7 @@ export const selectorShape = {
 export type Selector = z.output<z.ZodObject<typeof selectorShape>>;
 
 export function isSelected({ kinds, where }: Selector, motion: Motion, motions: () => readonly Motion[]): boolean {
-  if (kinds && !kinds.includes(classify(motion).kind)) return false;
+  if (kinds && !kinds.includes(kindOf(motion))) return false;
   if (!where) return true;
   const isWithin = (key: 'speed' | 'direction' | 'turn'): boolean => {
     const value = classify(motion)[key];

@@ -22,12 +22,18 @@ export function firstBackwardKey({ times }: Track): number {
   return -1;
 }
 
-export function hasSoundKeys(clip: Clip): boolean {
-  return clip.tracks.every((track) => firstNonFiniteKey(track) < 0 && firstBackwardKey(track) < 0);
+const verdicts = new WeakMap<readonly Track[], boolean>();
+
+export function hasSoundKeys({ tracks }: Clip): boolean {
+  const isSound =
+    verdicts.get(tracks) ?? tracks.every((track) => firstNonFiniteKey(track) < 0 && firstBackwardKey(track) < 0);
+  verdicts.set(tracks, isSound);
+  return isSound;
 }
 
 /** Refuses a clip that cannot be sampled. */
 export function assertSoundKeys(skeleton: Skeleton, clip: Clip): void {
+  if (hasSoundKeys(clip)) return;
   for (const track of clip.tracks) {
     const nonFinite = firstNonFiniteKey(track);
     const key = nonFinite >= 0 ? nonFinite : firstBackwardKey(track);

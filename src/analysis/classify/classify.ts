@@ -23,7 +23,7 @@ const STEPPING_KINDS: readonly ClipKind[] = ['cycle', 'start', 'stop', 'pivot'];
 /** What was declared, and for the rest what the motion shows. */
 export function classify(motion: Motion): Classification {
   const { declared } = motion;
-  const measured = measureAs(motion, declared.kind ? { kind: declared.kind, reason: 'declared' } : decideKind(motion));
+  const measured = measureAs(motion, decideKind(motion));
   return {
     ...measured,
     gait: declared.gait ?? measured.gait,
@@ -33,12 +33,18 @@ export function classify(motion: Motion): Classification {
   };
 }
 
+/** The kind alone, which for most clips that are not locomotion takes far less measuring. */
+export function kindOf(motion: Motion): ClipKind {
+  return decideKind(motion).kind;
+}
+
 /** What the motion shows, whatever was declared of its speed, direction and turn. */
 export function measuredTravel(motion: Motion): Travel {
   return measureAs(motion, classify(motion));
 }
 
 function decideKind(motion: Motion): { kind: ClipKind; reason: string } {
+  if (motion.declared.kind) return { kind: motion.declared.kind, reason: 'declared' };
   if (motion.clip.data.additive) return { kind: 'other', reason: 'additive' };
   const { kind, reason, doubts = [] } = motion.once(judgeKind);
   const named = doubts.length > 0 ? kindByName(motion.clip.name) : undefined;
@@ -94,9 +100,9 @@ export function gaitAmong(motion: Motion, motions: () => readonly Motion[]): Gai
   if (!motion.loop || motions().some((other) => isNamedSprint(other) || other.declared.gait === 'sprint')) return gait;
 
   const runs = motions()
-    .filter((other) => other.loop)
+    .filter((other) => kindOf(other) === 'cycle' && other.loop)
     .map(classify)
-    .filter((other) => other.kind === 'cycle' && other.gait === 'run');
+    .filter((other) => other.gait === 'run');
   const isForward = ({ direction }: Travel): boolean => Math.abs(direction) < 30;
   const top = maximum(runs.map((run) => run.speed));
   const fastest = runs.filter((run) => run.speed * SPRINT_LEAD > top);
