@@ -7,8 +7,19 @@ import { build } from 'esbuild';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
+const bundledPackages = new Set();
+
 async function bundle(options) {
-  const { outputFiles } = await build({ outdir: 'dist', bundle: true, format: 'esm', write: false, ...options });
+  const { outputFiles, metafile } = await build({
+    outdir: 'dist',
+    bundle: true,
+    format: 'esm',
+    write: false,
+    metafile: true,
+    ...options,
+  });
+  for (const input of Object.keys(metafile.inputs))
+    bundledPackages.add(/^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0]);
   return outputFiles.map(({ path, text }) => ({ name: basename(path), text }));
 }
 
@@ -50,8 +61,24 @@ const launcher = await bundle({
   define: { BUNDLE_NAME: JSON.stringify(script.name) },
 });
 
+// Their licences ask that the notice goes wherever the code does.
+const licenses = [...bundledPackages]
+  .filter(Boolean)
+  .sort()
+  .map((folder) => {
+    const notice = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+    return `${basename(folder)}\n\n${readFileSync(`${folder}/${notice}`, 'utf8')}`;
+  });
+
 // Each file is swapped in whole, so a command that is starting meanwhile never reads half of one.
-const files = [...modules, ...forBrowsers, script, ...launcher, { name: 'build-id', text: id }];
+const files = [
+  ...modules,
+  ...forBrowsers,
+  script,
+  ...launcher,
+  { name: 'build-id', text: id },
+  { name: 'LICENSES.txt', text: licenses.join('\n\n') },
+];
 mkdirSync('dist', { recursive: true });
 for (const { name, text } of files) {
   writeFileSync(`dist/${name}.${process.pid}`, text);

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { Script } from 'node:vm';
 import { packagePath } from '../package-root.js';
@@ -33,5 +33,7 @@ export const main: Main = bundle.exports.main;
 
 /** For the build, after it has run the usual commands: only the functions that have run are saved. */
 export function saveBytecode(): void {
-  writeFileSync(bytecodePath, script.createCachedData());
+  // V8 trusts bytecode, so half a file must never bear this name.
+  writeFileSync(`${bytecodePath}.${process.pid}`, script.createCachedData());
+  renameSync(`${bytecodePath}.${process.pid}`, bytecodePath);
 }
