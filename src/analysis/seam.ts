@@ -2,6 +2,7 @@ import { tracksByBone } from '../clip/sampling.js';
 import * as affine from '../math/affine.js';
 import { cheapest } from '../math/series.js';
 import * as vec3 from '../math/vec3.js';
+import { FINGERS } from '../rig/rig.js';
 import { bodyPoses, poseChange, poseDistance } from './body-poses.js';
 import { findCycleTravel, travelAt } from './cycle-travel.js';
 import type { Motion } from './motion.js';
@@ -19,6 +20,8 @@ export interface Seam {
   readonly positionMeters: Mismatch;
   /** The same, of the ankles alone. */
   readonly footMeters: Mismatch;
+  /** The same, of the trunk and limbs: no fingers, props or controls. */
+  readonly bodyMeters: Mismatch;
   /** Of a bone against its parent. */
   readonly rotationDegrees: Mismatch;
   /** These two count only keys whose velocity changes far more at the seam than anywhere else in the clip. */
@@ -49,9 +52,13 @@ export function measureSeam(motion: Motion): Seam {
     const expected = carried.has(bone) ? affine.multiply(moved, path[0]) : path[0];
     return [{ bone, size: vec3.distance(affine.originOf(expected), affine.originOf(path[path.length - 1])) }];
   });
+  const body = Object.entries(rig.roles).flatMap(([role, bone]) =>
+    FINGERS.some((finger) => role.startsWith(finger)) ? [] : bone,
+  );
   return {
     positionMeters: largest(positions),
     footMeters: largest(positions.filter(({ bone }) => bone === rig.roles.foot_l || bone === rig.roles.foot_r)),
+    bodyMeters: largest(positions.filter(({ bone }) => body.includes(bone))),
     rotationDegrees: worstOf(channels, 'rotation', (channel) => sizeOf(gapOf(channel))),
     metersPerSecond: worstOf(kinked, 'translation', jump),
     degreesPerSecond: worstOf(kinked, 'rotation', jump),
@@ -90,5 +97,7 @@ export function findClosingFrame(motion: Motion): ClosingFrame {
   const steady = last.map((value, i) => value + (opening[i] + closing[i]) / 2);
   // Where the limbs swing back at the seam, only a cubic through the steps on both sides finds the one between.
   const curved = last.map((value, i) => value + (4 * (opening[i] + closing[i]) - later[i] - earlier[i]) / 6);
-  return [steady, curved].some((next) => poseDistance(next, first) < gap / 2) ? 'missing' : 'present';
+  // A footfall on the first frame changes the pace, so only the step before it says where the pose was heading.
+  const carriedOn = gap < poseDistance(first, second) ? [last.map((value, i) => value + closing[i])] : [];
+  return [steady, curved, ...carriedOn].some((next) => poseDistance(next, first) < gap / 2) ? 'missing' : 'present';
 }

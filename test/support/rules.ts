@@ -32,7 +32,7 @@ export const declaring = (asset, declared) =>
 
 /** Maps each key of the "bone.path" track of every clip: `change(value, seconds, key, keyCount)`. */
 export function withKeys(asset, target, change) {
-  const [label, path] = target.split('.');
+  const [, label, path] = /^(.*)\.(\w+)$/.exec(target);
   const edit = (track) => {
     if (asset.skeleton.labels[track.bone] !== label || track.path !== path) return track;
     const { times, values, width } = track;

@@ -22,6 +22,12 @@ describe('loop rules', () => {
     ]);
   });
 
+  test('the remedy offers fix only for a seam that fix closes', () => {
+    const messageAt = (meters) => findingsOf('seam-position', sinking(walk, meters))[0].message;
+    expect(messageAt(0.02)).toContain('"locobake fix"');
+    expect(messageAt(0.12)).not.toContain('"locobake fix"');
+  });
+
   test('a declaration decides whether the seam matters', () => {
     expect(rulesFiring(declaring(sinking(walk, 0.02), { loop: false }))).toEqual([]);
     expect(rulesFiring(declaring(sound('Walk_Stop_F'), { loop: true }))).toContain('seam-position');

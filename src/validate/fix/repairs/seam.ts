@@ -2,10 +2,8 @@ import { type Mismatch, measureSeam } from '../../../analysis/seam.js';
 import { NotApplicableError, quote } from '../../../errors.js';
 import { closeSeam } from '../../../modifiers/loop/close-seam.js';
 import { formatMeasure } from '../../describe.js';
+import { SMALL_SEAM } from '../../rules/loops/seam.js';
 import { asLoop, type Repair } from '../repair.js';
-
-/** Closing more than this changes how a clip looks, which is for an animator to decide. */
-const SMALL_SEAM = { legLengths: 0.06, degrees: 15 };
 
 export const closeSmallSeam: Repair = {
   rules: ['seam-position', 'seam-rotation', 'seam-velocity', 'seam-angular-velocity'],

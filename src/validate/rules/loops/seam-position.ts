@@ -11,9 +11,12 @@ export const seamPosition = clipRule({
   limit: { value: 0.01, unit: 'm', scales: true },
   reads: 'poses',
   check({ motion }, limit) {
-    // A foot that jumps shows against the floor, so it is named before a joint that jumps a little further.
     const [anywhere] = checkSeam(motion, 'positionMeters', limit, WHAT);
-    const [atFoot] = anywhere ? checkSeam(motion, 'footMeters', Math.max(limit, (anywhere.value ?? 0) / 2), WHAT) : [];
-    return anywhere ? [atFoot ?? anywhere] : [];
+    if (!anywhere) return [];
+    // A finger or a control swings further than the limb that carries it, and the limb is what needs mending.
+    const [named = anywhere] = checkSeam(motion, 'bodyMeters', Math.max(limit, (anywhere.value ?? 0) / 4), WHAT);
+    // A foot that jumps shows against the floor, so it is named before a joint that jumps a little further.
+    const [atFoot] = checkSeam(motion, 'footMeters', Math.max(limit, (named.value ?? 0) / 2), WHAT);
+    return [atFoot ?? named];
   },
 });

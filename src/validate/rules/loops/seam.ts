@@ -52,10 +52,17 @@ export function closingFrameOf(motion: Motion): ClosingFrame | undefined {
 }
 
 export function checkSeam(motion: Motion, measure: keyof Seam, limit: number, what: string): Problem[] {
-  const mismatch = isMeantToLoop(motion) ? motion.once(judgeSeam).seam?.[measure] : undefined;
-  return mismatch && mismatch.size > limit
-    ? [{ what, bone: mismatch.bone, time: motion.duration, value: mismatch.size }]
-    : [];
+  const seam = isMeantToLoop(motion) ? motion.once(judgeSeam).seam : undefined;
+  if (!seam || !(seam[measure].size > limit)) return [];
+  const { bone, size } = seam[measure];
+  const isSmall =
+    seam.positionMeters.size <= SMALL_SEAM.legLengths * motion.rig.legLengthMeters &&
+    seam.rotationDegrees.size <= SMALL_SEAM.degrees;
+  return [{ what, bone, time: motion.duration, value: size, remedy: isSmall ? SEAM_REMEDY : LARGE_SEAM_REMEDY }];
 }
 
+/** The most that `fix` closes. More changes how a clip looks, which is for an animator to decide. */
+export const SMALL_SEAM = { legLengths: 0.06, degrees: 15 };
+
+const LARGE_SEAM_REMEDY = 'Close it with "locobake loop" and look at the result, or declare the clip --no-loop.';
 export const SEAM_REMEDY = 'Close it with "locobake fix" or "locobake loop", or declare the clip --no-loop.';
