@@ -319,6 +319,58 @@ describe('marker-order', () => {
   });
 });
 
+describe('distance-scale', () => {
+  const scaled = (asset, factor) =>
+    findingsOf(
+      'distance-scale',
+      mapped(asset, 'Distance', (value) => factor * value),
+    );
+
+  it('finds centimetres, also in a clip that was made in place', () => {
+    expect(scaled(STOP, 100)).toMatchObject([{ item: 'Distance', value: near(100, -1) }]);
+    expect(scaled(inPlace(STOP), 100)).toHaveLength(1);
+  });
+
+  it('allows a tuned curve, and one that is the only record of the travel', () => {
+    expect([...scaled(STOP, 1.5), ...scaled(inPlace(STOP), 1.5)]).toEqual([]);
+    expect(findingsOf('distance-scale', withCurves(sound('Idle'), { Distance: linear([0, 1], [-3, 0]) }))).toEqual([]);
+  });
+});
+
+describe('feet-position-sign', () => {
+  it.each([
+    ['Feet_Position', WALK],
+    ['Feet_Position', inPlace(WALK)],
+    ['FootPlanted', baked(sound('Run_F'), 'als-refactored')],
+  ])('finds %s negated, and not when it is only weaker or constant', (item, asset) => {
+    const changed = (change) => findingsOf('feet-position-sign', mapped(asset, item, change));
+    expect(changed((value) => -value)).toMatchObject([{ item }]);
+    expect([...changed((value) => 0.9 * value), ...changed(() => 1)]).toEqual([]);
+  });
+});
+
+describe('marker-side', () => {
+  const edited = (asset, change) => withData(asset, { markers: asset.clips[0].data.markers.map(change) });
+
+  it('finds swapped names, also in a clip that was made in place', () => {
+    const swap = ({ name, time }) => ({ name: name === 'Left' ? 'Right' : 'Left', time });
+    for (const asset of [WALK, inPlace(WALK)]) {
+      expect(findingsOf('marker-side', edited(asset, swap))).toMatchObject([{ item: 'Right', time: near(0, 1) }]);
+    }
+  });
+
+  it.each(['contact', 'ground', 'speed', 'passFront', 'passBack'])(
+    'allows markers set by hand as %s would',
+    (technique) => {
+      for (const name of ['Walk_F', 'Run_F']) {
+        const { markers } = run(sound(name), 'sync-markers', { technique }).asset.clips[0].data;
+        const asset = withData(sound(name), { markers });
+        expect([asset, inPlace(asset)].flatMap((each) => findingsOf('marker-side', each))).toEqual([]);
+      }
+    },
+  );
+});
+
 describe('curve-name', () => {
   const named = (name) => findingsOf('curve-name', withCurves(sound('Idle'), { [name]: linear([0], [0]) }));
 

@@ -84,6 +84,15 @@ describe('phase-spread', () => {
     expect(findingsOf('phase-spread', set(22))[0].message).toContain('earlier');
   });
 
+  it('finds two walks that are far apart, though each is near a run between them', () => {
+    const between = (shift) =>
+      fileOf(walk('Early', { shift: 30 - shift }), walk('Mid', { gait: 'run' }), walk('Late', { shift }));
+    expect(findingsOf('phase-spread', between(4))).toMatchObject([
+      { value: near(26.7), message: expect.stringMatching(/than "(Early|Late)"/) },
+    ]);
+    expect(findingsOf('phase-spread', between(2))).toEqual([]);
+  });
+
   it('is quiet for a small shift, for opposite feet and with markers', () => {
     for (const asset of [set(3), set(15), synced(set(8))]) expect(findingsOf('phase-spread', asset)).toEqual([]);
   });
@@ -111,6 +120,13 @@ describe('marker-mismatch', () => {
   it('finds markers on the wrong feet', () => {
     expect(findingsOf('marker-mismatch', renamed({ Left: 'Right', Right: 'Left' }))).toMatchObject([
       { clip: 'Odd', item: 'Right', time: expect.closeTo(0, 1), value: near(50) },
+    ]);
+  });
+
+  it('blames the swapped one of two clips', () => {
+    const swapped = renamed({ Left: 'Right', Right: 'Left' });
+    expect(findingsOf('marker-mismatch', { ...swapped, clips: swapped.clips.slice(0, 2) })).toMatchObject([
+      { clip: 'Odd' },
     ]);
   });
 

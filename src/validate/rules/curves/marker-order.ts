@@ -7,7 +7,7 @@ import { quote } from '../../../errors.js';
 import { otherSide, SIDES, type Side } from '../../../rig/rig.js';
 import { clipRule } from '../../rule.js';
 
-interface Step extends Marker {
+export interface Step extends Marker {
   readonly side: Side;
   /** What a left and a right name have in common. Each pair alternates on its own. */
   readonly pair: string;
@@ -37,7 +37,7 @@ export const markerOrder = clipRule({
   },
 });
 
-function stepOf({ bakes }: ClipData, marker: Marker): Step | undefined {
+export function stepOf({ bakes }: ClipData, marker: Marker): Step | undefined {
   for (const { modifier, options } of bakes) {
     const names = modifier === 'sync-markers' && Array.isArray(options.names) ? options.names : [];
     const side = SIDES[names.indexOf(marker.name)];

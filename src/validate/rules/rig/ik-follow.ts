@@ -26,7 +26,7 @@ export const ikFollow = clipRule({
   id: 'ik-follow',
   severity: 'warning',
   summary: "One of Unreal's `ik_foot` or `ik_hand` bones away from its limb, which IK then drags to it.",
-  remedy: 'Key the IK bones with `locobake ik-bones`.',
+  remedy: 'Key the IK bones with "locobake ik-bones".',
   limit: { value: 0.02, unit: 'm', scales: true },
   reads: 'poses',
   check({ motion, rig }, limit) {

@@ -27,13 +27,13 @@ export const missingBone = fileRule({
     }
     if (!profile || required.length > 0) return problems;
     if (lacks('root')) {
-      const remedy = 'Add one with `locobake root-motion`, or name it with --rig.';
+      const remedy = 'Add one with "locobake root-motion", or name it with --rig.';
       problems.push({ what: `the rig has no root bone, which ${profile} moves the character by`, remedy });
     }
     const targets = ['ik_foot_l', 'ik_foot_r'].filter((name) => findBone(rig.skeleton, name) === undefined);
     if (targets.length > 0) {
       const what = `the rig has no ${targets.join(' or ')}, which ${profile} plants the feet with in Unreal`;
-      problems.push({ what, severity: 'note', remedy: 'Add them with `locobake ik-bones --create`.' });
+      problems.push({ what, severity: 'note', remedy: 'Add them with "locobake ik-bones --create".' });
     }
     return problems;
   },

@@ -8,6 +8,7 @@ import { compareText } from '../../../clip/ownership.js';
 import { quote } from '../../../errors.js';
 import { cheapest, mean } from '../../../math/series.js';
 import type { FileSubject } from '../../rule.js';
+import { swappedMarkers } from '../curves/marker-side.js';
 import { phaseAt, strikePhaseAt } from './starting-foot.js';
 
 /** A looping cycle, as plain data. */
@@ -26,6 +27,7 @@ export interface Cycle {
   readonly phase?: number;
   readonly strides?: number;
   readonly markers: readonly { readonly name: string; readonly time: number; readonly phase?: number }[];
+  readonly hasSwappedMarkers: boolean;
 }
 
 export interface FileCycles {
@@ -72,6 +74,7 @@ function cycleOf(motion: Motion): Cycle {
     phase,
     strides: phase === undefined ? undefined : motion.footing.contacts.left.length,
     markers: clip.data.markers.map(({ name, time }) => ({ name, time, phase: strikePhaseAt(motion, time) })),
+    hasSwappedMarkers: swappedMarkers(motion).length > 0,
   };
 }
 

@@ -16,9 +16,10 @@ export const markerMismatch = setRule({
       const marked = set.filter(({ markers }) => markers.length > 0);
       if (marked.length === 0) return [];
       const isLike = (a: Member, b: Member): boolean => !difference(a, b, limitFor(a.file, a.clip));
+      const trusted = marked.filter(({ hasSwappedMarkers }) => !hasSwappedMarkers);
       // Where a name is in one clip alone it is that clip's own affair, so of equals the plainest sets the standard.
       const usual = mostUsual(
-        marked.toSorted((a, b) => namesOf(a).length - namesOf(b).length),
+        (trusted.length > 0 ? trusted : marked).toSorted((a, b) => namesOf(a).length - namesOf(b).length),
         isLike,
       );
       return set.flatMap((member) => difference(member, usual, limitFor(member.file, member.clip)) ?? []);

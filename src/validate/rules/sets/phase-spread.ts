@@ -1,5 +1,6 @@
-import { setRule } from '../../rule.js';
-import { blendSets, digestCycles, isMarkerSynced, nameFrom, withPhases } from './blend-sets.js';
+import { cheapest } from '../../../math/series.js';
+import { type SetProblem, setRule } from '../../rule.js';
+import { blendSets, byGait, digestCycles, isMarkerSynced, type Member, nameFrom, withPhases } from './blend-sets.js';
 import { OPPOSITE_PHASE, phaseOffset, usualStart } from './starting-foot.js';
 
 export const phaseSpread = setRule({
@@ -14,13 +15,30 @@ export const phaseSpread = setRule({
       const members = withPhases(set);
       if (members.length < 2 || isMarkerSynced(set)) return [];
       const usual = usualStart(members);
-      return members.flatMap((member) => {
-        const { file, clip, start, phase } = member;
-        const offset = phaseOffset(phase, usual.phase);
-        const value = 100 * Math.abs(offset);
-        if (value <= limitFor(file, clip) || Math.abs(offset) > OPPOSITE_PHASE) return [];
-        const what = `it starts ${offset > 0 ? 'later' : 'earlier'} in the stride than ${nameFrom(member, usual)}`;
-        return [{ file, clip, what, time: start, value }];
+      const isOff = (member: Phased, other: Phased): boolean =>
+        100 * gapBetween(member, other) > limitFor(member.file, member.clip);
+      const sameFooted = members.filter((member) => gapBetween(member, usual) <= OPPOSITE_PHASE);
+      const off = sameFooted.filter((member) => isOff(member, usual));
+      // Two cycles of one gait may each be near the usual start, on either side of it, and far from each other.
+      const apart = byGait(sameFooted.filter((member) => !off.includes(member))).flatMap((gait) => {
+        const nearestFirst = withPhases(gait).sort((a, b) => gapBetween(a, usual) - gapBetween(b, usual));
+        return nearestFirst.flatMap((member, i) => {
+          const other = cheapest(nearestFirst.slice(0, i), (each) => -gapBetween(member, each));
+          return other && isOff(member, other) ? describe(member, other) : [];
+        });
       });
+      return [...off.map((member) => describe(member, usual)), ...apart];
     }),
 });
+
+type Phased = Member & { readonly phase: number };
+
+function gapBetween(a: Phased, b: Phased): number {
+  return Math.abs(phaseOffset(a.phase, b.phase));
+}
+
+function describe(member: Phased, other: Phased): SetProblem {
+  const { file, clip, start, phase } = member;
+  const what = `it starts ${phaseOffset(phase, other.phase) > 0 ? 'later' : 'earlier'} in the stride than ${nameFrom(member, other)}`;
+  return { file, clip, what, time: start, value: 100 * gapBetween(member, other) };
+}

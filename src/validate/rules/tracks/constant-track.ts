@@ -7,7 +7,7 @@ export const constantTrack = clipRule({
   id: 'constant-track',
   severity: 'note',
   summary: 'A track that spends more keys than its two ends on one value.',
-  remedy: "Turn on the exporter's key reduction, or run `gltf-transform resample`.",
+  remedy: 'Turn on key reduction in the exporter, or run "gltf-transform resample".',
   limit: { value: 2, unit: 'keys' },
   reads: 'samples',
   check({ motion }, limit) {

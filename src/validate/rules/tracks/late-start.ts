@@ -4,7 +4,7 @@ export const lateStart = clipRule({
   id: 'late-start',
   severity: 'warning',
   summary: 'A first key after time 0. Players hold the first pose until then, so a loop hitches on every lap.',
-  remedy: 'Move the keys to start at 0 with `locobake fix`.',
+  remedy: 'Move the keys to start at 0 with "locobake fix".',
   limit: { value: 0.002, unit: 's' },
   reads: 'keys',
   check({ motion: { clip } }, limit) {

@@ -8,7 +8,7 @@ export const quaternionFlip = clipRule({
   severity: 'warning',
   summary:
     'Neighbouring rotation keys of opposite sign, which spin the bone in a player that blends them number by number. An error in a cubic spline, where every player does.',
-  remedy: 'Align the signs with `locobake fix`.',
+  remedy: 'Align the signs with "locobake fix".',
   reads: 'keys',
   check({ motion }) {
     const problems: Problem[] = [];

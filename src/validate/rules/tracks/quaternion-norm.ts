@@ -10,7 +10,7 @@ export const quaternionNorm = clipRule({
   id: 'quaternion-norm',
   severity: 'error',
   summary: 'A rotation key whose length is not 1, which scales and shears the mesh. A warning if only slightly off.',
-  remedy: 'Normalize the keys with `locobake fix`.',
+  remedy: 'Normalize the keys with "locobake fix".',
   limit: { value: 0.1, unit: '%' },
   reads: 'keys',
   check({ motion }, limit) {
