@@ -6,6 +6,7 @@ if (args.length === 1 && args[0] === '--version') {
   // Scripts ask for this often, and it needs none of the program.
   console.log(JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')).version);
 } else {
-  const { main } = await import('../dist/cli.js');
+  const { main, tuneForShortRun } = await import('../dist/cli.js');
+  tuneForShortRun();
   process.exitCode = await main(args);
 }

@@ -1,5 +1,6 @@
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { packagePath } from '../package-root.js';
 
@@ -30,6 +31,16 @@ const bundle = { exports: {} as { main: Main } };
 script.runInThisContext()(bundle, createRequire(path), (name: string) => import(name), import.meta.url);
 
 export const main: Main = bundle.exports.main;
+
+/**
+ * Has V8 optimise in small pieces and grow its young heap at once, which spares a short run about 7%.
+ * The build must not call it: V8 rejects bytecode that was saved under other flags.
+ */
+export function tuneForShortRun(): void {
+  // Measured on Node 20 alone, and a V8 that has dropped a flag complains aloud.
+  if (!process.versions.node.startsWith('20.')) return;
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=200 --semi-space-growth-factor=16');
+}
 
 /** For the build, after it has run the usual commands: only the functions that have run are saved. */
 export function saveBytecode(): void {
