@@ -127,6 +127,8 @@ describe('the registry', () => {
   });
 
   test('is what docs/rules.md lists (npm run rules)', () => {
-    expect(readFileSync(packagePath('docs/rules.md'), 'utf8')).toBe(generateRulesPage());
+    // Biome pads the tables afterwards.
+    const unpadded = (page: string) => page.replace(/ *\| */g, '|').replace(/-{3,}/g, '---');
+    expect(unpadded(readFileSync(packagePath('docs/rules.md'), 'utf8'))).toBe(unpadded(generateRulesPage()));
   });
 });
