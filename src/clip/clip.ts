@@ -121,6 +121,8 @@ export interface Clip {
   readonly animation?: number;
   /** Why `data` is empty although the file holds some. Only a lenient read sets it, and such a clip is not to be written. */
   readonly dataError?: string;
+  /** Left out of `tracks`, since they cannot be played. Only a lenient read sets it, as with `dataError`. */
+  readonly brokenTracks?: readonly Track[];
 }
 
 export function createClip(name: string, tracks: readonly Track[], data: ClipData = EMPTY_CLIP_DATA): Clip {

@@ -22,9 +22,16 @@ export function firstBackwardKey({ times }: Track): number {
   return -1;
 }
 
+/** Whether each key time has its value, and a spline's its two tangents. */
+export function hasValueForEachKey({ times, values, width, interpolation }: Track): boolean {
+  const numbersPerKey = width * (interpolation === 'CUBICSPLINE' ? 3 : 1);
+  return Number.isInteger(width) && values.length > 0 && values.length === times.length * numbersPerKey;
+}
+
 const verdicts = new WeakMap<readonly Track[], boolean>();
 
-export function hasSoundKeys({ tracks }: Clip): boolean {
+export function hasSoundKeys({ tracks, brokenTracks }: Clip): boolean {
+  if (brokenTracks) return false;
   const isSound =
     verdicts.get(tracks) ?? tracks.every((track) => firstNonFiniteKey(track) < 0 && firstBackwardKey(track) < 0);
   verdicts.set(tracks, isSound);

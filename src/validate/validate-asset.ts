@@ -13,6 +13,7 @@ import { DEFAULT_POLICY, isIgnored, limitOf, type Policy } from './policy.js';
 import { RULES } from './registry.js';
 import type { FileSubject, Problem, Profile, Rule, SetRule } from './rule.js';
 import { CURVE_RULES } from './rules/curves/index.js';
+import { BROKEN_KEY_RULES } from './rules/tracks/index.js';
 
 export interface ValidateSettings {
   readonly clips?: readonly string[];
@@ -79,7 +80,8 @@ export function validateAsset(asset: Asset, file: string, settings: ValidateSett
         if (motion.clip.dataError !== undefined && (rule.reads !== 'keys' || CURVE_RULES.includes(rule))) {
           throw new InputError('its stored data cannot be read');
         }
-        if (rule.reads !== 'keys' && !sound.has(motion)) throw new InputError('its keys are broken');
+        const needsSoundKeys = motion.clip.brokenTracks ? !BROKEN_KEY_RULES.includes(rule.id) : rule.reads !== 'keys';
+        if (needsSoundKeys && !sound.has(motion)) throw new InputError('its keys are broken');
         return rule.check(clipSubject, limit);
       });
     }

@@ -1,6 +1,8 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { loadGltf } from '../../src/formats/gltf/load.js';
+import { readAsset } from '../../src/formats/gltf/read-asset.js';
 import { validateFiles } from '../../src/library/validate.js';
 import { packagePath } from '../../src/package-root.js';
 import { mannequin, writeAsset } from '../support/assets.js';
@@ -57,6 +59,47 @@ test('broken keys and stored curves are findings, and an unreadable file stops n
   expect(files.map(({ error }) => error)).toEqual([null, expect.stringMatching(/^clips\/b.glb: ./), null]);
   expect(run.stderr).toContain(files[1].error);
   expect([validate('clips/a.glb').status, validate('clips/b.glb').status]).toEqual([1, 2]);
+});
+
+test('a track that is short of values is a finding, and other commands refuse it', async () => {
+  const { validate, at, write } = await project({ 'a.gltf': walk });
+  expect(validate('a.gltf', '--rules', 'key-count', '--json').json().findings).toEqual([]);
+  const json = JSON.parse(readFileSync(at('a.gltf'), 'utf8'));
+  const { channels, samplers } = json.animations[0];
+  const { sampler } = channels.find(({ target }) => json.nodes[target.node].name === 'calf_l');
+  json.accessors[samplers[sampler].output].count -= 1;
+  await write('a.gltf', json);
+  const run = validate('a.gltf', '--json');
+  expect(run.status).toBe(1);
+  expect(run.json().findings).toMatchObject([{ rule: 'key-count', clip: WALK, bone: 'calf_l' }]);
+  expect(run.json().unevaluated).toContainEqual(
+    expect.objectContaining({ rule: 'pop', reason: 'its keys are broken' }),
+  );
+  const file = await loadGltf(at('a.gltf'));
+  expect(() => readAsset(file)).toThrow(/key times but \d+ numbers/);
+});
+
+test.each([
+  [1e9, /key 1 lies past the limit of 14400 s/],
+  [-1e9, /key 0 lies before time 0/],
+])('a key at %d s is a finding', async (time, message) => {
+  const { validate, at, write } = await project({ 'a.gltf': walk });
+  const json = JSON.parse(readFileSync(at('a.gltf'), 'utf8'));
+  const bytes = Buffer.from(Float32Array.of(Math.min(0, time), Math.max(0, time), 1, 1, 1, 1, 1, 1).buffer);
+  const buffer =
+    json.buffers.push({ byteLength: 32, uri: `data:application/octet-stream;base64,${bytes.toString('base64')}` }) - 1;
+  const bufferView = json.bufferViews.push({ buffer, byteLength: 32 }) - 1;
+  const pair = { bufferView, componentType: 5126, count: 2 };
+  const output = json.accessors.push({ ...pair, type: 'SCALAR' }, { ...pair, type: 'VEC3', byteOffset: 8 }) - 1;
+  const sampler = json.animations[0].samplers.push({ input: output - 1, output }) - 1;
+  const node = json.nodes.findIndex(({ name }) => name === 'pelvis');
+  json.animations[0].channels.push({ sampler, target: { node, path: 'scale' } });
+  await write('a.gltf', json);
+  const run = validate('a.gltf', '--json');
+  expect(run.status).toBe(1);
+  expect(run.json().findings).toMatchObject([
+    { rule: 'key-order', bone: 'pelvis', message: expect.stringMatching(message) },
+  ]);
 });
 
 test('workers, shards and the library find the same', async () => {

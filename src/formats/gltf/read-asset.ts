@@ -1,5 +1,6 @@
 import type { Asset } from '../../clip/asset.js';
 import { type Clip, createClip } from '../../clip/clip.js';
+import { hasValueForEachKey } from '../../clip/soundness.js';
 import type { Interpolation, Track } from '../../clip/track.js';
 import { InputError, located, quote } from '../../errors.js';
 import { LIMITS } from '../../limits.js';
@@ -17,11 +18,12 @@ const INTERPOLATIONS: readonly unknown[] = ['STEP', 'LINEAR', 'CUBICSPLINE'];
 export function readAsset(file: GltfFile, { isLenient = false }: { isLenient?: boolean } = {}): Asset {
   const accessors = new AccessorReader(file);
   const skeleton = readSkeleton(file.json, accessors);
+  const toClip = isLenient ? salvagedClip : playableClip;
   const clips = (file.json.animations ?? []).map((animation, index) => {
     // three.js gives unnamed clips the same names.
     const name = typeof animation.name === 'string' && animation.name !== '' ? animation.name : `animation_${index}`;
     return located(`clip ${quote(name)}`, () => ({
-      ...withStored(readClip(file.json, animation, name, accessors), animation.extras, isLenient),
+      ...withStored(toClip(name, readTracks(file.json, animation, accessors)), animation.extras, isLenient),
       animation: index,
     }));
   });
@@ -33,9 +35,9 @@ export function readAsset(file: GltfFile, { isLenient = false }: { isLenient?: b
   };
 }
 
-function readClip(json: GltfJson, animation: AnimationJson, name: string, accessors: AccessorReader): Clip {
+function readTracks(json: GltfJson, animation: AnimationJson, accessors: AccessorReader): Track[] {
   const samplers = objectList(animation.samplers, 'its samplers');
-  const tracks = objectList(animation.channels, 'its channels').map((channelJson, channel): Track => {
+  return objectList(animation.channels, 'its channels').map((channelJson, channel): Track => {
     const sampler = itemAt(samplers, channelJson.sampler, 'sampler');
     const interpolation = (sampler.interpolation ?? 'LINEAR') as Interpolation;
     if (!INTERPOLATIONS.includes(interpolation))
@@ -43,12 +45,17 @@ function readClip(json: GltfJson, animation: AnimationJson, name: string, access
     const { bone, path } = readTarget(json, channelJson);
     const times = accessors.floats(sampler.input);
     const values = accessors.floats(sampler.output);
-    const width = values.length / (times.length * (interpolation === 'CUBICSPLINE' ? 3 : 1));
-    if (!Number.isInteger(width) || width < 1 || width !== (BONE_WIDTHS.get(path) ?? width)) {
-      throw damaged(`channel ${channel} has ${times.length} key times but ${values.length} numbers for them`);
-    }
+    const width = BONE_WIDTHS.get(path) ?? values.length / (times.length * (interpolation === 'CUBICSPLINE' ? 3 : 1));
     return { bone, path, interpolation, width, times, values, channel };
   });
+}
+
+function playableClip(name: string, tracks: readonly Track[]): Clip {
+  const uneven = tracks.find((track) => !hasValueForEachKey(track));
+  if (uneven) {
+    const { channel, times, values } = uneven;
+    throw damaged(`channel ${channel} has ${times.length} key times but ${values.length} numbers for them`);
+  }
   const clip = createClip(name, tracks);
   if (clip.duration > LIMITS.clipSeconds) {
     throw new InputError(
@@ -56,6 +63,16 @@ function readClip(json: GltfJson, animation: AnimationJson, name: string, access
     );
   }
   return clip;
+}
+
+/** Sets aside the tracks for which `playableClip` would refuse the file. */
+function salvagedClip(name: string, tracks: readonly Track[]): Clip {
+  const even = tracks.filter(hasValueForEachKey);
+  const isTooLong = createClip(name, even).duration > LIMITS.clipSeconds;
+  const isStray = (time: number): boolean => time < 0 || time > LIMITS.clipSeconds;
+  const kept = new Set(isTooLong ? even.filter(({ times }) => !times.some(isStray)) : even);
+  const brokenTracks = tracks.filter((track) => !kept.has(track));
+  return { ...createClip(name, [...kept]), ...(brokenTracks.length > 0 && { brokenTracks }) };
 }
 
 function readTarget(json: GltfJson, { target }: ChannelJson): Pick<Track, 'bone' | 'path'> {

@@ -11,6 +11,7 @@ import type { Finding } from '../finding.js';
 import { DEFAULT_POLICY } from '../policy.js';
 import { digestCycles, type FileCycles } from '../rules/sets/blend-sets.js';
 import { OPPOSITE_PHASE, phaseAt, phaseOffset } from '../rules/sets/starting-foot.js';
+import { BROKEN_KEY_RULES } from '../rules/tracks/index.js';
 import type { ValidateSettings } from '../validate-asset.js';
 import { Judge } from './judge.js';
 import { FIRST_REPAIRS, REPAIRED_RULES, REPAIRS } from './registry.js';
@@ -34,7 +35,6 @@ export interface FixResult extends Pick<FixReport, 'notices' | 'fixed' | 'left'>
 
 /** One repair can clear the way for an earlier one, and a second run must find nothing to do. */
 const MOST_PASSES = 3;
-const BROKEN_KEY_RULES = ['non-finite', 'key-order'];
 
 /** Repairs what the rules find in the chosen clips. A clip with nothing to repair stays the same object. */
 export function fixAsset(asset: Asset, file: string, settings: FixSettings = {}): FixResult {

@@ -3,6 +3,7 @@ import { animatedScale } from './animated-scale.js';
 import { boneLength } from './bone-length.js';
 import { constantTrack } from './constant-track.js';
 import { durationMismatch } from './duration-mismatch.js';
+import { keyCount } from './key-count.js';
 import { keyOrder } from './key-order.js';
 import { lateStart } from './late-start.js';
 import { nonFinite } from './non-finite.js';
@@ -14,9 +15,13 @@ import { quaternionFlip } from './quaternion-flip.js';
 import { quaternionNorm } from './quaternion-norm.js';
 import { zeroDuration } from './zero-duration.js';
 
+/** All that can be said of a clip some of whose tracks cannot be played. */
+export const BROKEN_KEY_RULES: readonly string[] = [nonFinite.id, keyOrder.id, keyCount.id];
+
 export const TRACK_RULES: readonly Rule[] = [
   nonFinite,
   keyOrder,
+  keyCount,
   quaternionNorm,
   quaternionFlip,
   lateStart,
