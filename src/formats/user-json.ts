@@ -4,6 +4,7 @@ import { InputError, located } from '../errors.js';
 import { readBytes } from './files.js';
 import { isRecord } from './gltf/json.js';
 import { parseWith } from './schema.js';
+import { decodeText } from './text.js';
 
 const VERSION = 1;
 
@@ -24,17 +25,6 @@ export function readUserJson<Schema extends z.ZodType>(path: string, schema: Sch
     }
     return parseWith(schema, json);
   });
-}
-
-/** UTF-8, or the UTF-16 and Windows-1252 that Windows tools save. */
-export function decodeText(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
 }
 
 /** By the text at which parsing stopped. */

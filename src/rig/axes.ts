@@ -4,8 +4,9 @@ import * as affine from '../math/affine.js';
 import { cheapest } from '../math/series.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
-import { type Figure, lineageOf, type WorldPose } from './figure.js';
+import type { Figure, WorldPose } from './figure.js';
 import { AXIS_NAMES, type AxisName, type RigOverrides } from './rig.js';
+import { lineageOf } from './skeleton.js';
 import { type Body, isContorted, isSquare, leftOf, riseOf, STANDING_FAULT, stanceFault } from './stance.js';
 
 /** How far the legs of a standing creature may lean. */

@@ -5,7 +5,7 @@ import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
 import type { BoneName, NamedPart } from './names.js';
 import type { Side } from './rig.js';
-import { descendantsOf, NO_PARENT, restPose, type Skeleton, worldPose } from './skeleton.js';
+import { descendantsOf, lineageOf, NO_PARENT, restPose, type Skeleton, worldPose } from './skeleton.js';
 
 export interface RigEvidence {
   /** Local poses spread over the file's clips. Called only when the rest pose leaves a doubt. */
@@ -101,13 +101,6 @@ export function pathLength(pose: WorldPose, chain: readonly number[]): number {
   let length = 0;
   for (let i = 1; i < chain.length; i++) length += distanceBetween(pose, chain[i - 1], chain[i]);
   return length;
-}
-
-/** `bone` and then its ancestors, up to `most` in all. */
-export function lineageOf({ bones }: Skeleton, bone: number, most = bones.length): number[] {
-  const lineage: number[] = [];
-  for (let i = bone; i !== NO_PARENT && lineage.length < most; i = bones[i].parent) lineage.push(i);
-  return lineage;
 }
 
 /** The lowest bone that is or carries both. */

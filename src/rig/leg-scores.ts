@@ -1,9 +1,10 @@
 import { maximum } from '../math/series.js';
 import * as vec3 from '../math/vec3.js';
-import { centerOf, distanceBetween, type Figure, lineageOf, pathLength, pointOf, type WorldPose } from './figure.js';
+import { centerOf, distanceBetween, type Figure, pathLength, pointOf, type WorldPose } from './figure.js';
 import { bendDegrees, hipToAnkle, type Leg } from './leg-joints.js';
 import { type Chain, isNamedPairAt, type LimbPair, type Limbs } from './limb-pairs.js';
 import { ARM_PARTS, LEG_PARTS } from './names.js';
+import { lineageOf } from './skeleton.js';
 
 /** Scores of shape, where a plain standing leg has about 0.9. */
 export const SURE = 0.5;

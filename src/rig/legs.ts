@@ -1,9 +1,10 @@
 import { cheapest, mean, sum } from '../math/series.js';
 import * as vec3 from '../math/vec3.js';
-import { armatureOf, centerOf, type Figure, isEndMarker, lineageOf, pointOf, type WorldPose } from './figure.js';
+import { armatureOf, centerOf, type Figure, isEndMarker, pointOf, type WorldPose } from './figure.js';
 import { hipToAnkle, type Leg, splitLegs, withLooseFoot } from './leg-joints.js';
 import { CREDIBLE, namedJointsOf, namePenalty, SURE, shapeScore, stumpScore, weightOf } from './leg-scores.js';
 import { type Chain, findLimbs, type LimbPair, type Limbs } from './limb-pairs.js';
+import { lineageOf } from './skeleton.js';
 import { hasHip, riseOf, STANDING_FAULT, stanceFault } from './stance.js';
 
 const MOST_CANDIDATES = 16;

@@ -59,9 +59,14 @@ function labelBones(bones: readonly Bone[]): string[] {
 
 /** From the parent of `bone` up to the top of its tree. */
 export function ancestorsOf(skeleton: Skeleton, bone: number): number[] {
-  const ancestors: number[] = [];
-  for (let i = skeleton.bones[bone].parent; i !== NO_PARENT; i = skeleton.bones[i].parent) ancestors.push(i);
-  return ancestors;
+  return lineageOf(skeleton, skeleton.bones[bone].parent);
+}
+
+/** `bone` and then its ancestors, up to `most` in all. */
+export function lineageOf({ bones }: Skeleton, bone: number, most = bones.length): number[] {
+  const lineage: number[] = [];
+  for (let i = bone; i !== NO_PARENT && lineage.length < most; i = bones[i].parent) lineage.push(i);
+  return lineage;
 }
 
 /** Everything under `bone`, parents before their children. */

@@ -7,14 +7,13 @@ import {
   findNamed,
   isEndMarker,
   isNamed,
-  lineageOf,
   pointOf,
   subtreeOf,
   type WorldPose,
 } from './figure.js';
 import type { Chain, LimbPair, Limbs } from './limb-pairs.js';
 import type { Roles } from './rig.js';
-import { ancestorsOf } from './skeleton.js';
+import { lineageOf } from './skeleton.js';
 import { type Body, hipsOf, legLengthOf } from './stance.js';
 
 /** In leg lengths: a bone this near the hips is part of the body, and one farther off is under it. */
@@ -72,7 +71,7 @@ export function spineRoles(figure: Figure, limbs: Limbs, pose: WorldPose, base: 
   const head = findNamed(figure, subtreeOf(skeleton, base), 'head') ?? (arms && headByShape(figure, limbs, pose, arms));
   const top = head ?? arms?.hub;
   if (top === undefined) return {};
-  const below = new Set([base, ...ancestorsOf(skeleton, base)]);
+  const below = new Set(lineageOf(skeleton, base));
   const line = lineageOf(skeleton, top)
     .filter((bone) => !below.has(bone) && bone !== head && !isNamed(figure, bone, 'pelvis'))
     .reverse();

@@ -1,3 +1,5 @@
+import type { Affine } from '../math/affine.js';
+import * as affine from '../math/affine.js';
 import type { Quat } from '../math/quat.js';
 import * as quat from '../math/quat.js';
 import { clamp, saturate } from '../math/scalar.js';
@@ -8,6 +10,10 @@ import * as vec3 from '../math/vec3.js';
 export interface IkJoint {
   readonly position: Vec3;
   readonly rotation: Quat;
+}
+
+export function jointOf(transform: Affine): IkJoint {
+  return { position: affine.originOf(transform), rotation: affine.rotationOf(transform) };
 }
 
 /** Hip, knee and ankle, or shoulder, elbow and wrist. */

@@ -36,10 +36,6 @@ export function sided(name: string, side: Side): string {
   return `${name}_${side[0]}`;
 }
 
-export function otherSide(side: Side): Side {
-  return side === 'left' ? 'right' : 'left';
-}
-
 /** The name of the bone across the body; its own for one on the midline. */
 export function twinName(name: string): string {
   return name.replace(/_[lr]$/, (suffix) => (suffix === '_l' ? '_r' : '_l'));

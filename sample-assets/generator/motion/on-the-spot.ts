@@ -1,6 +1,6 @@
 import { smoothstep } from '../../../src/math/scalar.js';
-import type { Side } from '../../../src/rig/rig.js';
-import { otherSide, SIGN } from '../body/skeleton.js';
+import { otherSide, type Side } from '../../../src/rig/rig.js';
+import { SIGN } from '../body/skeleton.js';
 import type { Swing } from './footsteps.js';
 import { gaits, mixGaits } from './gait.js';
 import { acted, adjusted, locomotion, type Manner } from './locomotion.js';

@@ -2,9 +2,10 @@ import { Document, type Material, type Node, NodeIO, type Primitive } from '@glt
 import * as quat from '../../../src/math/quat.js';
 import { sum } from '../../../src/math/series.js';
 import * as vec3 from '../../../src/math/vec3.js';
+import { otherSide } from '../../../src/rig/rig.js';
 import type { IkJoint } from '../../../src/rig/two-bone-ik.js';
 import type { Surface } from '../body/loft.js';
-import { otherSide, sided } from '../body/skeleton.js';
+import { sided } from '../body/skeleton.js';
 import { createAccessor, createMaterial, roundedFloats } from '../body/skin.js';
 import { rounded } from '../keys.js';
 import type { Sample } from '../mannequin.js';

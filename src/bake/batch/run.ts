@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { statsOf } from './stamp.js';
 import { attempt, type FileTask, type Job } from './task.js';
 import type { Workers } from './workers.js';
 
@@ -137,16 +137,8 @@ function defaultThreads(): number {
 function areLarge(jobs: readonly Job[]): boolean {
   let [total, largest] = [0, 0];
   return jobs.some(({ input }) => {
-    const size = sizeOf(input);
+    const size = Number(statsOf(input)?.size ?? 0);
     [total, largest] = [total + size, Math.max(largest, size)];
     return total - largest > WORTHWHILE_BYTES;
   });
-}
-
-function sizeOf(path: string): number {
-  try {
-    return statSync(path).size;
-  } catch {
-    return 0;
-  }
 }

@@ -1,13 +1,13 @@
 import { InputError } from '../../errors.js';
 import { type Hierarchy, readHierarchy } from './hierarchy.js';
 import { type Motion, readMotion } from './motion.js';
-import { decodeText, Scanner, shown } from './scanner.js';
+import { decodeBvh, Scanner, shown } from './scanner.js';
 
 /** A BVH file as it is written, in its own unit and axes. */
 export interface Bvh extends Hierarchy, Motion {}
 
 export function parseBvh(bytes: Uint8Array): Bvh {
-  const scanner = new Scanner(decodeText(bytes));
+  const scanner = new Scanner(decodeBvh(bytes));
   if (!scanner.accept(/HIERARCHY\b:?/iy)) throw notBvh(scanner);
   const hierarchy = readHierarchy(scanner);
   return { ...hierarchy, ...readMotion(scanner, hierarchy.columns) };

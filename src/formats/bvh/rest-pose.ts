@@ -5,7 +5,7 @@ import { median, minimum } from '../../math/series.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { nearestAxis, SCENE_AXES } from '../../rig/axes.js';
-import { ancestorsOf, descendantsOf, restPose } from '../../rig/skeleton.js';
+import { ancestorsOf, descendantsOf, lineageOf, restPose } from '../../rig/skeleton.js';
 import { type Body, legLengthOf, legsUp, torsoUp } from './body.js';
 import { Poser } from './poser.js';
 import { meanRotation, type Sample, sampleTakes, uprightSamples } from './posture.js';
@@ -43,7 +43,7 @@ export function standingPose(takes: readonly Take[], body: Body, references: rea
 /** The bone or ancestor that the takes move in that way. Those above it are a root on the ground. */
 function nearestKeyed({ skeleton, clip }: Take, bone: number, path: 'translation' | 'rotation'): number {
   const isKeyed = (each: number): boolean => clip.tracks.some((track) => track.bone === each && track.path === path);
-  return [bone, ...ancestorsOf(skeleton, bone)].find(isKeyed) ?? bone;
+  return lineageOf(skeleton, bone).find(isKeyed) ?? bone;
 }
 
 function hipLine(poser: Poser, { legs }: Body): Vec3 {

@@ -1,5 +1,6 @@
 import { InputError, quote } from '../../errors.js';
 import { LIMITS } from '../../limits.js';
+import { decodeText } from '../text.js';
 
 const [LF, CR, SPACE, HASH, MINUS, POINT, SLASH, ZERO] = [10, 13, 32, 35, 45, 46, 47, 48];
 const NO_BREAK_SPACE = 0xa0;
@@ -11,23 +12,15 @@ const LARGEST_NUMBER = 1e12;
 const EXACT_DIGITS = 15;
 const LONGEST_WORD_SHOWN = 40;
 
-/** UTF-8 or UTF-16, with or without a byte order mark; failing those, Latin-1. */
-export function decodeText(bytes: Uint8Array): string {
+/** As any text, and also UTF-16 without a byte order mark. */
+export function decodeBvh(bytes: Uint8Array): string {
   if (bytes.length > LIMITS.bvhBytes) {
     throw new InputError(`it is over the limit of ${LIMITS.bvhBytes / 2 ** 20} MB for BVH. Split the take.`);
   }
   const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) {
-    return new TextDecoder('utf-16le').decode(bytes);
-  }
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) {
-    return new TextDecoder('utf-16be').decode(bytes);
-  }
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('latin1').decode(bytes);
-  }
+  if (first > 0 && second === 0) return new TextDecoder('utf-16le').decode(bytes);
+  if (first === 0 && second > 0) return new TextDecoder('utf-16be').decode(bytes);
+  return decodeText(bytes);
 }
 
 /** A word of the file as it appears in a message. */

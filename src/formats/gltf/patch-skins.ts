@@ -1,6 +1,6 @@
 import type { Affine } from '../../math/affine.js';
 import * as affine from '../../math/affine.js';
-import { ancestorsOf, descendantsOf, restPose, type Skeleton, worldPose } from '../../rig/skeleton.js';
+import { ancestorsOf, descendantsOf, lineageOf, restPose, type Skeleton, worldPose } from '../../rig/skeleton.js';
 import { AccessorReader } from './accessors.js';
 import type { DataPool } from './data-pool.js';
 import { damaged, type GltfJson, type SkinJson } from './json.js';
@@ -60,7 +60,7 @@ function inverseBindBeside(rest: Affine, neighborRest: Affine, neighborInverseBi
 /** A skin's `skeleton`, raised until every joint is under it. */
 function rootAbove(skeleton: Skeleton, root: number | undefined, joints: readonly number[]): number | undefined {
   if (root === undefined || !skeleton.bones[root]) return root;
-  return [root, ...ancestorsOf(skeleton, root)].find((top) => {
+  return lineageOf(skeleton, root).find((top) => {
     const covered = new Set([top, ...descendantsOf(skeleton, top)]);
     return joints.every((joint) => covered.has(joint));
   });

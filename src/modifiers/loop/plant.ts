@@ -19,7 +19,7 @@ import { maximum, mean, minimum, sum, tabulate } from '../../math/series.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import { type Rig, SIDES, type Side, sidedRole } from '../../rig/rig.js';
-import { type IkJoint, solveTwoBoneIk } from '../../rig/two-bone-ik.js';
+import { jointOf, solveTwoBoneIk } from '../../rig/two-bone-ik.js';
 import { closeChannel, withTravel } from './close-channel.js';
 
 /** A foot that closing the joints moves by less is left to them. */
@@ -120,10 +120,6 @@ function reachFor(
     bone,
     solved.map((joints, i) => affine.compose(joints[k].position, joints[k].rotation, affine.scaleOf(paths[k][i]))),
   ]);
-}
-
-function jointOf(transform: Affine): IkJoint {
-  return { position: affine.originOf(transform), rotation: affine.rotationOf(transform) };
 }
 
 /** A knee that is pulled straight snaps, so the leg only nears the longest that it is anywhere in the clip. */

@@ -6,7 +6,7 @@ import { isConstant } from '../../clip/track.js';
 import { NotApplicableError, quote } from '../../errors.js';
 import { round } from '../../math/scalar.js';
 import { readNames } from '../../rig/names.js';
-import { ancestorsOf } from '../../rig/skeleton.js';
+import { lineageOf } from '../../rig/skeleton.js';
 import { mirrorItems } from './items.js';
 import { findSymmetry } from './symmetry.js';
 import { mirrorTracks } from './tracks.js';
@@ -42,7 +42,7 @@ export function mirrorClip(motion: Motion, { pairs, markers = true, events = tru
       `the rest pose is asymmetric by ${round(meters * 100, 1)} cm at ${quote(labels[bone])}, so the two sides exchange their proportions too`,
     );
   }
-  const chains = posed.flatMap((each) => [each, ...ancestorsOf(rig.skeleton, each)]);
+  const chains = posed.flatMap((each) => lineageOf(rig.skeleton, each));
   const moved = new Set(chains.flatMap((each) => [each, twins.get(each) ?? each]));
   return { ...mirrorTracks(motion, symmetry, moved), data: mirrorItems(clip.data, rig, twins, { markers, events }) };
 }

@@ -3,7 +3,7 @@ import type { Clip } from '../../clip/clip.js';
 import { tracksByBone } from '../../clip/sampling.js';
 import { isConstant } from '../../clip/track.js';
 import type { Rig } from '../../rig/rig.js';
-import { ancestorsOf, descendantsOf, NO_PARENT } from '../../rig/skeleton.js';
+import { ancestorsOf, descendantsOf, lineageOf, NO_PARENT } from '../../rig/skeleton.js';
 
 /** What a root bone carries, or would carry in a rig that has none. */
 export interface Body {
@@ -37,7 +37,7 @@ export function bodyOf({ skeleton, roles }: Rig, clips: readonly Clip[]): Body {
 export function travellingBones(motion: Motion): number[] {
   const { rig, clip } = motion;
   const { skeleton, roles } = rig;
-  const carriers = new Set(Object.values(roles).flatMap((bone) => [bone, ...ancestorsOf(skeleton, bone)]));
+  const carriers = new Set(Object.values(roles).flatMap((bone) => lineageOf(skeleton, bone)));
   const search = (bone: number): number[] => {
     const isStill = Object.values(tracksByBone(clip).get(bone) ?? {}).every(isConstant);
     return carriers.has(bone) || !isStill ? [bone] : skeleton.children[bone].flatMap(search);

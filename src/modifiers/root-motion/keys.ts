@@ -5,7 +5,7 @@ import { SampledClip, tracksByBone } from '../../clip/sampling.js';
 import { isConstant, type Track } from '../../clip/track.js';
 import { lastIndexAtOrBefore } from '../../math/series.js';
 import type { Rig } from '../../rig/rig.js';
-import { ancestorsOf } from '../../rig/skeleton.js';
+import { lineageOf } from '../../rig/skeleton.js';
 
 /** When to key a bone whose place follows from others. Times count from the clip's first key. */
 
@@ -18,7 +18,7 @@ export function sampleAt({ skeleton, sceneToRig }: Rig, clip: Clip, times: reado
 
 /** The tracks of the bones and of all above them. */
 export function tracksMoving({ skeleton }: Rig, clip: Clip, bones: readonly number[]): Track[] {
-  const lineage = new Set(bones.flatMap((bone) => [bone, ...ancestorsOf(skeleton, bone)]));
+  const lineage = new Set(bones.flatMap((bone) => lineageOf(skeleton, bone)));
   return [...lineage].flatMap((bone) => Object.values(tracksByBone(clip).get(bone) ?? {}));
 }
 

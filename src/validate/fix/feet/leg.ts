@@ -5,7 +5,7 @@ import * as quat from '../../../math/quat.js';
 import type { Vec3 } from '../../../math/vec3.js';
 import * as vec3 from '../../../math/vec3.js';
 import { type Side, sidedRole } from '../../../rig/rig.js';
-import { type IkJoint, solveTwoBoneIk, type TwoBoneChain } from '../../../rig/two-bone-ik.js';
+import { type IkJoint, jointOf, solveTwoBoneIk, type TwoBoneChain } from '../../../rig/two-bone-ik.js';
 
 /** A knee snaps as it straightens, so a leg takes up only this share of its slack, counted to this extension. */
 const SLACK = { share: 0.4, extension: 0.995 };
@@ -79,10 +79,6 @@ export class Leg {
     const axis = vec3.subtract(end.position, root.position);
     return vec3.add(root.position, quat.rotate(quat.shortestArc(axis, vec3.subtract(goal, root.position)), clear));
   }
-}
-
-function jointOf(transform: Affine): IkJoint {
-  return { position: affine.originOf(transform), rotation: affine.rotationOf(transform) };
 }
 
 function lengthOf({ root, middle, end }: TwoBoneChain): number {

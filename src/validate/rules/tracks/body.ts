@@ -2,7 +2,7 @@ import * as affine from '../../../math/affine.js';
 import * as vec3 from '../../../math/vec3.js';
 import { readName } from '../../../rig/names.js';
 import type { Rig } from '../../../rig/rig.js';
-import { ancestorsOf, NO_PARENT } from '../../../rig/skeleton.js';
+import { lineageOf, NO_PARENT } from '../../../rig/skeleton.js';
 
 /** What each bone is to the character. */
 export interface Body {
@@ -25,7 +25,7 @@ export function bodyOf(rig: Rig): Body {
 }
 
 function readBody({ skeleton, roles, standing, metersPerUnit }: Rig): Body {
-  const frame = new Set(Object.values(roles).flatMap((bone) => [bone, ...ancestorsOf(skeleton, bone)]));
+  const frame = new Set(Object.values(roles).flatMap((bone) => lineageOf(skeleton, bone)));
   const [jointed, controls] = [new Set<number>(), new Set<number>()];
   for (const bone of skeleton.order) {
     const { name, parent } = skeleton.bones[bone];
