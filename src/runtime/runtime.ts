@@ -1,0 +1,76 @@
+import type { Graph } from './graph/graph.js';
+import type { TransitionOverrides } from './graph/machine/transition.js';
+import type { Controls } from './input/controls.js';
+import type { CompiledClip } from './pose/compiled-clip.js';
+import type { AdditiveSpace, Pose } from './pose/pose.js';
+import type { RuntimeSkeleton } from './pose/skeleton.js';
+import type { SettingsTable } from './settings.js';
+import type { World } from './world/world.js';
+
+/** A value that is reported on each tick, and that a recording can expect. */
+export interface Probe {
+  readonly name: string;
+  read(): number | string | boolean;
+}
+
+/** Where the character is. */
+export interface Placement {
+  /** The model origin in the world, in metres. */
+  readonly origin: ArrayLike<number>;
+  readonly yawDegrees: number;
+  /** Over the ground, in m/s. */
+  readonly speed: number;
+}
+
+/** One character in its world. It is created at time 0, with its first pose already evaluated. */
+export interface Runtime {
+  readonly placement: Placement;
+  /** Its final pose and curves, machines, playing clips and the tick's events. */
+  readonly graph: Graph;
+  /** The final pose in mesh space. */
+  readonly model: Pose;
+  /** In the order of their columns. The first is `state`. */
+  readonly probes: readonly Probe[];
+  /** The furthest that a limb fell short of its IK goal on this tick. */
+  readonly ikShortfallMeters: number;
+  tick(controls: Controls, dt: number): void;
+}
+
+/** A place for a clip in a graph. */
+export interface RoleSpec {
+  /** Dotted, from general to specific: `stand.run.forward`. */
+  readonly id: string;
+  readonly about: string;
+  /** The kind of additive that it takes. Without it the role takes whole poses. */
+  readonly additive?: AdditiveSpace;
+  /** A character cannot do without it, or without one of its neighbours. */
+  readonly required?: boolean;
+  /** The role that holds the same motion with left and right exchanged. */
+  readonly twin?: string;
+  /** The roles whose clips can stand in, best first. With none at hand the feature is left out. */
+  readonly neighbors?: readonly string[];
+  /** The curves that the graph reads from it. */
+  readonly curves?: readonly string[];
+}
+
+/** The clip of each role, after fallbacks. A role whose feature is left out is absent. */
+export type RoleClips = ReadonlyMap<string, CompiledClip>;
+
+export interface RuntimeSetup {
+  readonly skeleton: RuntimeSkeleton;
+  readonly clips: RoleClips;
+  /** Those that the character file sets, already checked against the table. */
+  readonly settings: Readonly<Record<string, unknown>>;
+  readonly transitions: TransitionOverrides;
+  readonly world: World;
+  /** As they are at time 0. */
+  readonly controls: Controls;
+}
+
+/** What `graph` names in a character file. */
+export interface RuntimeDefinition {
+  readonly name: string;
+  readonly roles: readonly RoleSpec[];
+  readonly settings: SettingsTable;
+  create(setup: RuntimeSetup): Runtime;
+}
