@@ -25,6 +25,7 @@ export interface Placement {
 /** One character in its world. It is created at time 0, with its first pose already evaluated. */
 export interface Runtime {
   readonly placement: Placement;
+  readonly world: World;
   /** Its final pose and curves, machines, playing clips and the tick's events. */
   readonly graph: Graph;
   /** The final pose in mesh space. */

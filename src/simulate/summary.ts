@@ -1,0 +1,51 @@
+import type { Fallback } from './character/fallbacks.js';
+import type { Metrics } from './metrics/metric.js';
+
+export const SUMMARY_VERSION = 1;
+
+/** A stretch of the `state` column, in seconds. */
+export interface TimelineSpan {
+  readonly state: string;
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Something that the graph complained of, once or more. */
+export interface GraphWarning {
+  readonly message: string;
+  /** Of the first, in seconds. */
+  readonly time: number;
+  readonly count: number;
+}
+
+/** The verdict on one entry of a recording's `expect`. */
+export interface ExpectationResult {
+  /** What was expected, in words. */
+  readonly expected: string;
+  readonly met: boolean;
+  readonly found: string;
+  /** The moment to look at, in seconds. */
+  readonly time?: number;
+}
+
+/** The content of summary.json. */
+export interface Summary {
+  readonly version: typeof SUMMARY_VERSION;
+  readonly graph: string;
+  /** frames.csv has one row more: that of time 0. */
+  readonly ticks: number;
+  /** Seconds a tick. */
+  readonly dt: number;
+  /** Seconds in each value of the `state` column, in order of first appearance. */
+  readonly states: Readonly<Record<string, number>>;
+  /** For each machine, the seconds in each state that it reached. */
+  readonly machines: Readonly<Record<string, Readonly<Record<string, number>>>>;
+  /** Covers the whole run. It is bounded: in a long run the shortest spans are absorbed by their neighbours. */
+  readonly timeline: readonly TimelineSpan[];
+  readonly fallbacks: readonly Fallback[];
+  readonly metrics: Metrics;
+  readonly warnings: readonly GraphWarning[];
+  /** States are spelt `machine/State`. */
+  readonly unreached: { readonly states: readonly string[]; readonly clips: readonly string[] };
+  readonly expectations: readonly ExpectationResult[];
+}
