@@ -1,0 +1,30 @@
+import { AT_ORIGIN, fixedBody, type Hit, type Point, type Start, type World } from './world.js';
+
+/** An endless floor at y = 0, solid below. */
+export function flatWorld(start: Start = AT_ORIGIN): World {
+  const floor = fixedBody();
+
+  /** Only a shape's lowest point, `reach` under its centre, can touch a level floor. */
+  function sweep(hit: Hit, from: Point, travel: Point, reach: number): boolean {
+    const gap = from[1] - reach;
+    if (travel[1] >= 0 || gap > -travel[1]) return false;
+    hit.fraction = Math.max(0, gap / -travel[1]);
+    hit.depthMeters = Math.max(0, -gap);
+    hit.center[0] = hit.point[0] = from[0] + travel[0] * hit.fraction;
+    hit.center[2] = hit.point[2] = from[2] + travel[2] * hit.fraction;
+    hit.center[1] = Math.min(from[1], reach);
+    hit.point[1] = hit.normal[0] = hit.normal[2] = 0;
+    hit.normal[1] = 1;
+    hit.body = floor;
+    return true;
+  }
+
+  return {
+    start,
+    advance() {},
+    castRay: (hit, from, travel) => sweep(hit, from, travel, 0),
+    sweepSphere: sweep,
+    sweepCapsule: (hit, from, travel, _radius, halfHeight) => sweep(hit, from, travel, halfHeight),
+    overlapsCapsule: (center, _radius, halfHeight) => center[1] < halfHeight,
+  };
+}
