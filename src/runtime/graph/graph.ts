@@ -1,0 +1,124 @@
+import { InputError } from '../../errors.js';
+import type { CompiledClip } from '../pose/compiled-clip.js';
+import type { ClipSampler, PoseArena } from '../pose/jobs.js';
+import type { JointWeights, Pose } from '../pose/pose.js';
+import { type CachedPose, updateCaches } from './cache.js';
+import { GraphEvents } from './events.js';
+import { InertialRequests } from './inertialization.js';
+import { describeNode, requirePose } from './kinds.js';
+import { checkMachinery } from './machine/check.js';
+import type { StateMachine } from './machine/machine.js';
+import type { TransitionOverrides } from './machine/transition.js';
+import { Montages } from './montage/montages.js';
+import type { PoseNode } from './node.js';
+import { OpenNotifies } from './notifies.js';
+import { PlayingClips } from './playing.js';
+import { Sync } from './sync.js';
+
+export interface GraphOptions {
+  readonly transitions?: TransitionOverrides;
+  /** Blend profiles by name, for every machine. */
+  readonly profiles?: Readonly<Record<string, JointWeights>>;
+}
+
+/** One character's animation graph: build its nodes, `start` it on the output node, then `tick` it. */
+export class Graph {
+  readonly arena: PoseArena;
+  readonly transitions: TransitionOverrides;
+  readonly profiles: Readonly<Record<string, JointWeights>>;
+  /** The final pose. Until a tick has evaluated, it is the last tick's. */
+  readonly pose: Pose;
+  readonly events = new GraphEvents();
+  readonly playing = new PlayingClips();
+  readonly sync = new Sync(this.events);
+  readonly openNotifies = new OpenNotifies();
+  readonly inertia = new InertialRequests();
+  readonly machines: StateMachine[] = [];
+  readonly caches: CachedPose[] = [];
+  /** Every clip that it can play. */
+  readonly clips: CompiledClip[] = [];
+  readonly montages: Montages;
+  /** 0 during `start`. */
+  tickIndex = 0;
+  /** Set while the source of a frozen transition updates: its players leave their sync groups and emit nothing. */
+  isMuted = false;
+  private readonly samplers = new Map<CompiledClip, ClipSampler>();
+  private output: PoseNode | undefined;
+  /** Nodes write here, so that those which read `pose` while they evaluate still see the last tick's. */
+  private readonly working: Pose;
+
+  constructor(arena: PoseArena, { transitions = {}, profiles = {} }: GraphOptions = {}) {
+    this.arena = arena;
+    this.transitions = transitions;
+    this.profiles = profiles;
+    this.pose = arena.createPose();
+    this.working = arena.createPose();
+    this.montages = new Montages(this);
+  }
+
+  /** Makes a clip playable. Only the first call for a clip allocates. */
+  load(clip: CompiledClip): ClipSampler {
+    let sampler = this.samplers.get(clip);
+    if (!sampler) {
+      sampler = this.arena.createSampler(clip);
+      this.samplers.set(clip, sampler);
+      this.clips.push(clip);
+    }
+    return sampler;
+  }
+
+  /** A reader of one curve of `pose`. An absent curve reads 0. */
+  curve(name: string): () => number {
+    const slot = this.arena.curveSlot(name);
+    const { pose } = this;
+    return () => pose.curves[slot];
+  }
+
+  /** Checks the graph and evaluates its pose at time 0. */
+  start(output: PoseNode): void {
+    requirePose(output, "the graph's output");
+    checkSingleParents([output], new Set());
+    checkMachinery(this, output);
+    this.output = output;
+    output.reset();
+    this.run(output, 0);
+  }
+
+  /** A step of 0 changes nothing, and has no events. */
+  tick(dt: number): void {
+    const { output } = this;
+    if (!output) throw new Error('The graph was ticked before start().');
+    if (!(dt >= 0 && dt < Number.POSITIVE_INFINITY)) throw new InputError(`cannot step by ${dt} s. Give 0 or more.`);
+    if (dt === 0) {
+      this.events.count = 0;
+      return;
+    }
+    this.tickIndex++;
+    this.run(output, dt);
+  }
+
+  private run(output: PoseNode, dt: number): void {
+    this.playing.count = 0;
+    this.montages.advance(dt);
+    output.update(1, dt);
+    updateCaches(this.caches);
+    this.sync.advance(this.tickIndex);
+    this.openNotifies.endAbandoned(this.tickIndex);
+    output.evaluate(this.working);
+    this.arena.copy(this.pose, this.working);
+    this.events.dispatch();
+  }
+}
+
+/** A node under two parents would be updated twice, and play at double speed. */
+function checkSingleParents(nodes: readonly PoseNode[], seen: Set<PoseNode>): void {
+  for (const node of nodes) {
+    if (seen.has(node)) {
+      throw new InputError(
+        `${describeNode(node)} feeds two inputs. Make a node for each, or share it with cachedPose.`,
+      );
+    }
+    seen.add(node);
+    checkSingleParents(node.children, seen);
+  }
+}

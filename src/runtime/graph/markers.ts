@@ -1,0 +1,96 @@
+import { modulo } from '../../math/scalar.js';
+import { lastIndexAtOrBefore } from '../../math/series.js';
+import type { CompiledClip } from '../pose/compiled-clip.js';
+
+/** A place between two markers. A marker's name is one bit, so that a set of names is a mask. */
+export class MarkerPosition {
+  previous = 0;
+  next = 0;
+  fraction = 0;
+}
+
+/** Markers of one name this close are one marker, as at the two ends of a loop. */
+const SAME_MARKER_SECONDS = 1e-4;
+
+/** Turns the times of one clip into marker positions and back. */
+export class MarkerTrack {
+  /** The mask of all its names. */
+  readonly names: number;
+  /** Of the selected markers. */
+  count = 0;
+  private readonly duration: number;
+  private readonly all: readonly { time: number; bit: number }[];
+  private readonly times: Float64Array;
+  private readonly bits: Int32Array;
+  private selected = 0;
+  private loop = false;
+
+  /** `bits` has an entry for each of the clip's markers. */
+  constructor(clip: CompiledClip, bits: readonly number[]) {
+    this.duration = clip.duration;
+    this.all = clip.markers
+      .map(({ time }, i) => ({ time: Math.min(time, clip.duration), bit: bits[i] }))
+      .filter(({ time }) => time >= 0 && clip.duration > 0)
+      .sort((a, b) => a.time - b.time);
+    this.names = this.all.reduce((mask, { bit }) => mask | bit, 0);
+    this.times = new Float64Array(this.all.length).fill(Number.POSITIVE_INFINITY);
+    this.bits = new Int32Array(this.all.length);
+  }
+
+  /** From now on only the markers in the mask `names` count. */
+  select(names: number, loop: boolean): void {
+    if (names === this.selected && loop === this.loop) return;
+    this.selected = names;
+    this.loop = loop;
+    const { all, times, bits } = this;
+    let count = 0;
+    for (let i = 0; i < all.length; i++) {
+      const { time, bit } = all[i];
+      if (!(bit & names)) continue;
+      const repeatsLast = count > 0 && bit === bits[count - 1] && time - times[count - 1] < SAME_MARKER_SECONDS;
+      const repeatsFirst =
+        loop && count > 0 && bit === bits[0] && times[0] + this.duration - time < SAME_MARKER_SECONDS;
+      if (repeatsLast || repeatsFirst) continue;
+      times[count] = time;
+      bits[count++] = bit;
+    }
+    times.fill(Number.POSITIVE_INFINITY, count);
+    this.count = count;
+  }
+
+  /** False where there is no pair: before the first marker or after the last of a clip that does not loop. */
+  measure(out: MarkerPosition, seconds: number): boolean {
+    const { times, bits, count } = this;
+    let index = lastIndexAtOrBefore(times, seconds);
+    if (count === 0 || (!this.loop && (index < 0 || index >= count - 1))) return false;
+    const laps = index < 0 ? 1 : 0;
+    index += laps * count;
+    const span = this.spanAfter(index);
+    out.previous = bits[index];
+    out.next = bits[(index + 1) % count];
+    out.fraction = span > 0 ? (seconds + laps * this.duration - times[index]) / span : 0;
+    return true;
+  }
+
+  /** Of the times with that position, the nearest to `nearSeconds`. −1 when the clip has no such pair. */
+  locate(position: MarkerPosition, nearSeconds: number): number {
+    const { times, bits, count, duration, loop } = this;
+    let best = -1;
+    let bestGap = Number.POSITIVE_INFINITY;
+    for (let i = 0; i < (loop ? count : count - 1); i++) {
+      if (bits[i] !== position.previous || bits[(i + 1) % count] !== position.next) continue;
+      const seconds = times[i] + position.fraction * this.spanAfter(i);
+      const ahead = seconds - nearSeconds;
+      const gap = Math.abs(loop ? modulo(ahead + duration / 2, duration) - duration / 2 : ahead);
+      if (gap >= bestGap) continue;
+      best = seconds;
+      bestGap = gap;
+    }
+    return best;
+  }
+
+  private spanAfter(index: number): number {
+    const { times } = this;
+    return (index + 1 < this.count ? times[index + 1] : times[0] + this.duration) - times[index];
+  }
+}

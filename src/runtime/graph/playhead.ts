@@ -1,0 +1,36 @@
+import { clamp, modulo } from '../../math/scalar.js';
+import type { CompiledClip } from '../pose/compiled-clip.js';
+import type { ClipSampler } from '../pose/jobs.js';
+import type { Pose } from '../pose/pose.js';
+import type { Graph } from './graph.js';
+import { MarkerTrack } from './markers.js';
+import { NotifyTrack } from './notifies.js';
+
+/** One clip as one node plays it. */
+export class Playhead {
+  readonly clip: CompiledClip;
+  readonly markers: MarkerTrack;
+  readonly notifies: NotifyTrack;
+  loop: boolean;
+  /** In clip seconds. */
+  seconds = 0;
+  private readonly sampler: ClipSampler;
+
+  constructor(graph: Graph, clip: CompiledClip) {
+    this.clip = clip;
+    this.sampler = graph.load(clip);
+    this.markers = new MarkerTrack(clip, graph.sync.markerBits(clip));
+    this.notifies = new NotifyTrack(graph, clip);
+    this.loop = clip.loop;
+  }
+
+  /** Wraps in a loop, and clamps otherwise. */
+  seek(seconds: number): void {
+    const { duration } = this.clip;
+    this.seconds = this.loop && duration > 0 ? modulo(seconds, duration) : clamp(seconds, 0, duration);
+  }
+
+  evaluate(out: Pose): void {
+    this.sampler.sample(out, this.seconds);
+  }
+}

@@ -1,0 +1,26 @@
+import type { CompiledClip } from '../pose/compiled-clip.js';
+
+export interface PlayingClip {
+  clip: CompiledClip;
+  seconds: number;
+  /** The product of the blend weights above it. */
+  weight: number;
+}
+
+/** The clips that make up this tick's pose. Records are reused. */
+export class PlayingClips {
+  count = 0;
+  private readonly records: PlayingClip[] = [];
+
+  at(index: number): Readonly<PlayingClip> {
+    return this.records[index];
+  }
+
+  add(clip: CompiledClip, seconds: number, weight: number): void {
+    if (this.count === this.records.length) this.records.push({ clip, seconds, weight });
+    const record = this.records[this.count++];
+    record.clip = clip;
+    record.seconds = seconds;
+    record.weight = weight;
+  }
+}

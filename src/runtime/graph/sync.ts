@@ -1,0 +1,196 @@
+import { InputError, quote } from '../../errors.js';
+import type { CompiledClip } from '../pose/compiled-clip.js';
+import type { ClockNode } from './clock.js';
+import type { GraphEvents } from './events.js';
+import { MarkerPosition } from './markers.js';
+import type { Playhead } from './playhead.js';
+
+export type SyncRole = 'canLead' | 'alwaysLeader' | 'alwaysFollower' | 'transitionLeader' | 'transitionFollower';
+
+export interface SyncOptions {
+  readonly group: string;
+  readonly role?: SyncRole;
+  /** With no marker in common it runs at its own rate, instead of copying the leader's normalized time. */
+  readonly markersOnly?: boolean;
+}
+
+const MOST_MARKER_NAMES = 32;
+const position = new MarkerPosition();
+
+/**
+ * The time at which `follower` has the phase that `leader` has at `leaderSeconds`, or −1 when they have no such pair
+ * of markers. `names` masks the markers that count; with none, phase is normalized time. A clip with several strides
+ * has several such times: it gets the one that the leader's step of `leaderDelta` seconds brings it nearest to.
+ */
+export function matchingSeconds(
+  follower: Playhead,
+  leader: Playhead,
+  leaderSeconds: number,
+  leaderDelta: number,
+  names: number,
+): number {
+  const { duration } = leader.clip;
+  if (duration <= 0) return -1;
+  const ratio = follower.clip.duration / duration;
+  if (names === 0) return leaderSeconds * ratio;
+  leader.markers.select(names, leader.loop);
+  if (!leader.markers.measure(position, leaderSeconds)) return -1;
+  follower.markers.select(names, follower.loop);
+  const step = (leaderDelta * ratio * leader.markers.count) / follower.markers.count;
+  return follower.markers.locate(position, follower.seconds + step);
+}
+
+/** Reports clips that can only be matched by normalized time. */
+export function warnOfMissingMarkers(events: GraphEvents, where: string, clips: readonly CompiledClip[]): void {
+  const bare = clips.filter((clip) => clip.markers.length === 0);
+  const names = [...new Set((bare.length > 0 ? bare : clips).map((clip) => quote(clip.name)))].join(', ');
+  const cause = bare.length > 0 ? `no sync markers in ${names}` : `no sync marker is common to ${names}`;
+  events.warn(
+    `${where}: ${cause}, so clips are matched by normalized time, which needs them all to start on the same foot. ` +
+      'Bake sync-markers into them.',
+  );
+}
+
+/** Nodes that share a phase. */
+export class SyncGroup {
+  /** The leader of the last tick on which the group had members. */
+  leader: ClockNode | undefined;
+  private readonly name: string;
+  private readonly events: GraphEvents;
+  private readonly members: ClockNode[] = [];
+  private count = 0;
+  /** Where the last leader stood, kept apart since that node may have restarted. */
+  private lastHead: Playhead | undefined;
+  private lastSeconds = 0;
+  private lastTick = -1;
+  private readonly reported = new Set<CompiledClip>();
+
+  constructor(name: string, events: GraphEvents) {
+    this.name = name;
+    this.events = events;
+  }
+
+  add(node: ClockNode): void {
+    this.members[this.count++] = node;
+  }
+
+  advance(tickIndex: number): void {
+    const { members, count } = this;
+    if (count === 0) return;
+    const leader = this.chooseLeader();
+    let names = leader.markerNames;
+    for (let i = 0; i < count; i++) {
+      // A single frame has no phase, and is no reason for the others to give up their markers.
+      if (members[i].head.clip.duration > 0) names &= members[i].markerNames;
+    }
+    if (this.lastTick === tickIndex - 1 && leader.syncedTick !== this.lastTick) this.takeOver(leader, names);
+    leader.advance(true);
+    for (let i = 0; i < count; i++) {
+      if (members[i] !== leader) this.follow(members[i], leader, names);
+      members[i].syncedTick = tickIndex;
+    }
+    this.leader = leader;
+    this.lastHead = leader.head;
+    this.lastSeconds = leader.head.seconds;
+    this.lastTick = tickIndex;
+    this.count = 0;
+  }
+
+  private chooseLeader(): ClockNode {
+    let leader = this.members[0];
+    let best = -1;
+    for (let i = 0; i < this.count; i++) {
+      const member = this.members[i];
+      const { role } = member;
+      if (member.head.clip.duration <= 0) continue;
+      const leads = role === 'alwaysLeader' || role === 'transitionLeader';
+      const claim = role === 'canLead' ? Math.min(member.weight, 1) : leads ? 2 + i : 0;
+      if (claim <= best) continue;
+      leader = member;
+      best = claim;
+    }
+    return leader;
+  }
+
+  /** A leader that has just joined carries on from the group's phase. */
+  private takeOver(leader: ClockNode, commonNames: number): void {
+    const { lastHead } = this;
+    if (!lastHead || leader.isScrubbed) return;
+    const names = commonNames & lastHead.markers.names;
+    if (names === 0 && leader.markersOnly) return;
+    const seconds = matchingSeconds(leader.head, lastHead, this.lastSeconds, 0, names);
+    if (seconds < 0) return;
+    if (names === 0) this.report(leader.head.clip, lastHead.clip);
+    leader.place(seconds);
+  }
+
+  private follow(follower: ClockNode, leader: ClockNode, names: number): void {
+    const { head } = leader;
+    const isFree = follower.isScrubbed || follower.head.clip.duration <= 0 || (names === 0 && follower.markersOnly);
+    const step = follower.syncedTick === this.lastTick ? leader.deltaSeconds : 0;
+    const seconds = isFree ? -1 : matchingSeconds(follower.head, head, head.seconds, step, names);
+    if (seconds < 0) follower.advance(false);
+    else follower.place(seconds);
+    if (seconds >= 0 && names === 0) this.report(head.clip, follower.head.clip);
+  }
+
+  private report(a: CompiledClip, b: CompiledClip): void {
+    if (a === b || (this.reported.has(a) && this.reported.has(b))) return;
+    this.reported.add(a).add(b);
+    const clips = [a, b, ...this.members.slice(0, this.count).map((member) => member.head.clip)];
+    warnOfMissingMarkers(this.events, `sync group ${quote(this.name)}`, clips);
+  }
+}
+
+/** The advance pass: the clocks that registered during the update move, a group at a time. */
+export class Sync {
+  private readonly events: GraphEvents;
+  private readonly groups: SyncGroup[] = [];
+  private readonly groupsByName = new Map<string, SyncGroup>();
+  private readonly markerNames: string[] = [];
+  private readonly nodes: ClockNode[] = [];
+  private readonly isAlone: boolean[] = [];
+  private count = 0;
+
+  constructor(events: GraphEvents) {
+    this.events = events;
+  }
+
+  group(name: string): SyncGroup {
+    let group = this.groupsByName.get(name);
+    if (!group) {
+      group = new SyncGroup(name, this.events);
+      this.groups.push(group);
+      this.groupsByName.set(name, group);
+    }
+    return group;
+  }
+
+  /** The bit that stands for the name of each of the clip's markers. */
+  markerBits(clip: CompiledClip): number[] {
+    return clip.markers.map(({ name }) => {
+      if (!this.markerNames.includes(name)) this.markerNames.push(name);
+      if (this.markerNames.length <= MOST_MARKER_NAMES) return 1 << this.markerNames.indexOf(name);
+      throw new InputError(
+        `clip ${quote(clip.name)}: with ${quote(name)} the character has over ${MOST_MARKER_NAMES} names of sync ` +
+          'markers. Give matching markers one name, such as "Left" and "Right", and make the others events.',
+      );
+    });
+  }
+
+  register(node: ClockNode, group: SyncGroup | undefined): void {
+    this.isAlone[this.count] = group === undefined;
+    this.nodes[this.count++] = node;
+    group?.add(node);
+  }
+
+  advance(tickIndex: number): void {
+    const { nodes, groups, count } = this;
+    for (let i = 0; i < groups.length; i++) groups[i].advance(tickIndex);
+    for (let i = 0; i < count; i++) {
+      if (this.isAlone[i]) nodes[i].advance(true);
+      nodes[i].settle();
+    }
+    this.count = 0;
+  }
+}
