@@ -10,4 +10,8 @@ export const LIMITS = {
   /** BVH is read as one string, which Node caps at 512 MB. */
   bvhBytes: 500 * 2 ** 20,
   bvhJoints: 2000,
+  recordingBytes: 200 * 2 ** 20,
+  recordingSeconds: 4 * 3600,
+  /** Of one simulation. */
+  ticks: 2_000_000,
 } as const;

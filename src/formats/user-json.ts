@@ -14,17 +14,17 @@ export const fileHeader = {
   version: z.literal(VERSION).describe('version of this file format'),
 };
 
-/** Reads a preset, config or rig file. A byte-order mark, comments and trailing commas are accepted. */
+/** Reads a file that a user wrote. A byte-order mark, comments and trailing commas are accepted. */
 export function readUserJson<Schema extends z.ZodType>(path: string, schema: Schema): z.output<Schema> {
-  return located(path, () => {
-    const json = parseLenientJson(decodeText(readBytes(path)));
-    if (isRecord(json) && typeof json.version === 'number' && json.version > VERSION) {
-      throw new InputError(
-        `it is version ${json.version}, and this release reads version ${VERSION}. Upgrade locobake.`,
-      );
-    }
-    return parseWith(schema, json);
-  });
+  return located(path, () => parseVersioned(schema, parseLenientJson(decodeText(readBytes(path)))));
+}
+
+/** Checks the content of such a file, refusing a later version by name. */
+export function parseVersioned<Schema extends z.ZodType>(schema: Schema, json: unknown): z.output<Schema> {
+  if (isRecord(json) && typeof json.version === 'number' && json.version > VERSION) {
+    throw new InputError(`it is version ${json.version}, and this release reads version ${VERSION}. Upgrade locobake.`);
+  }
+  return parseWith(schema, json);
 }
 
 /** By the text at which parsing stopped. */
@@ -34,7 +34,8 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
   [/^-?(NaN|Infinity)/, ' A number must be finite.'],
 ];
 
-export function parseLenientJson(text: string): unknown {
+/** `firstLine` is where the text starts in its file. */
+export function parseLenientJson(text: string, firstLine = 1): unknown {
   const errors: ParseError[] = [];
   let json: unknown;
   try {
@@ -50,6 +51,6 @@ export function parseLenientJson(text: string): unknown {
     .toLowerCase();
   const hint = HINTS.find(([start]) => start.test(text.slice(errors[0].offset)))?.[1] ?? '';
   throw new InputError(
-    `not valid JSON: ${cause} at line ${lines.length}, column ${lines[lines.length - 1].length + 1}.${hint}`,
+    `not valid JSON: ${cause} at line ${firstLine + lines.length - 1}, column ${lines[lines.length - 1].length + 1}.${hint}`,
   );
 }

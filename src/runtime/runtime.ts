@@ -10,6 +10,8 @@ import type { World } from './world/world.js';
 /** A value that is reported on each tick, and that a recording can expect. */
 export interface Probe {
   readonly name: string;
+  /** All the values that it can take, when those are names. */
+  readonly choices?: readonly string[];
   read(): number | string | boolean;
 }
 
@@ -34,6 +36,8 @@ export interface Runtime {
   readonly probes: readonly Probe[];
   /** The furthest that a limb fell short of its IK goal on this tick. */
   readonly ikShortfallMeters: number;
+  /** The joint at the end of that limb. */
+  readonly ikShortfallJoint?: number;
   tick(controls: Controls, dt: number): void;
 }
 
@@ -73,5 +77,7 @@ export interface RuntimeDefinition {
   readonly name: string;
   readonly roles: readonly RoleSpec[];
   readonly settings: SettingsTable;
+  /** The names of the events that it raises itself, beside those of its clips. */
+  readonly events: readonly string[];
   create(setup: RuntimeSetup): Runtime;
 }

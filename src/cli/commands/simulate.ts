@@ -1,0 +1,25 @@
+import type { Command } from 'commander';
+import type { SimulateFlags } from '../run-simulate.js';
+import { addExamples, addRigFlags } from '../shared-flags.js';
+
+export function addSimulateCommand(program: Command): void {
+  const command = program
+    .command('simulate')
+    .description('Plays recorded input on a character, measures the motion, and exits 1 if an expectation is unmet.')
+    .argument('<recording>', 'input over time, as JSON, JSON Lines or CSV')
+    .option('--character <file>', 'the character file: its graph, assets and clips (required)')
+    .option('-o, --output <dir>', 'write the outputs into this folder (default: write nothing)')
+    .option('--outputs <list>', 'which to write, of summary, frames, events and pose (default: all)')
+    .option('--fps <number>', "ticks a second (default: the recording's, or 60)")
+    .optionsGroup('Common options:')
+    .option('--json', 'print the summary as JSON');
+  addRigFlags(command);
+  addExamples(command, [
+    'tour.json --character hero.character.json -o out/',
+    'session.csv --character hero.character.json --fps 30 -o out/ --outputs frames,pose',
+    'stops.json --character hero.character.json --json',
+  ]);
+  command.action(async (recording: string, flags: SimulateFlags) => {
+    process.exitCode = await (await import('../run-simulate.js')).runSimulate(recording, flags);
+  });
+}

@@ -1,0 +1,100 @@
+import { round } from '../math/scalar.js';
+import type { Fallback } from '../simulate/character/fallbacks.js';
+import type { Metric, MetricName } from '../simulate/metrics/metric.js';
+import type { SimulationReport } from '../simulate/simulate-files.js';
+import type { Summary } from '../simulate/summary.js';
+import { count, groupBy, plain, someOf, style, table } from './terminal.js';
+
+export function describeSimulation(title: string, { summary, paths }: SimulationReport): string[] {
+  const { graph, ticks, dt } = summary;
+  const sections = [
+    [
+      `${style.bold(plain(title))}: ${graph}, ${round(ticks * dt, 2)} s, ${count(ticks, 'tick')} at ${round(1 / dt, 1)} Hz`,
+    ],
+    describeTimeline(summary),
+    describeMetrics(summary),
+    [...describeFallbacks(summary.fallbacks), ...describeUnreached(summary)],
+    describeExpectations(summary),
+    paths.length > 0 ? [`Wrote ${plain(paths.join(', '))}`] : [],
+  ];
+  return sections.filter((lines) => lines.length > 0).flatMap((lines, i) => (i > 0 ? ['', ...lines] : lines));
+}
+
+const TIMELINE_CELLS = 60;
+
+/** A lane for each state. A cell is solid where the state has most of it, and a dash where it has any. */
+function describeTimeline({ timeline, states, ticks, dt }: Summary): string[] {
+  const duration = ticks * dt;
+  const cellSeconds = duration / TIMELINE_CELLS;
+  const lanes = [...groupBy(timeline, ({ state }) => state)].map(([state, spans]) => {
+    const cells = Array.from({ length: TIMELINE_CELLS }, (_, cell) => {
+      const [start, end] = [cell * cellSeconds, (cell + 1) * cellSeconds];
+      const seconds = spans.reduce(
+        (sum, { from, to }) => sum + Math.max(0, Math.min(to, end) - Math.max(from, start)),
+        0,
+      );
+      return seconds >= cellSeconds / 2 ? '█' : seconds > dt / 10 ? '╌' : '·';
+    });
+    return [`  ${plain(state)}`, cells.join(''), `${(states[state] ?? 0).toFixed(2)} s`];
+  });
+  const marks = [0, 1, 2].map((third) => `${round((duration * third) / 3, 1)} s`.padEnd(TIMELINE_CELLS / 3)).join('');
+  const end = `${round(duration, 1)} s`;
+  return table([['States', marks.slice(0, -end.length) + end], ...lanes], [2]);
+}
+
+/** How each of the summary's units is shown: its factor, its decimals and its name. */
+const UNITS: Readonly<Record<string, readonly [number, number, string]>> = {
+  m: [100, 1, ' cm'],
+  'm/s': [100, 1, ' cm/s'],
+  ratio: [100, 1, '%'],
+  deg: [1, 1, '°'],
+};
+
+function describeMetrics({ metrics }: Summary): string[] {
+  const rows = (Object.entries(metrics) as [MetricName, Metric][]).map(([name, metric]) => {
+    const [factor, decimals, unit] = UNITS[metric.unit] ?? [1, 0, ` ${metric.unit}`];
+    const shown = (value: number): string =>
+      metric.count === 0 ? '-' : `${(value * factor).toFixed(decimals)}${unit}`;
+    return [`  ${name}`, shown(metric.median), shown(metric.p95), shown(metric.worst), whereWorst(metric)];
+  });
+  return table([['Quality', 'median', 'p95', 'worst', ''], ...rows], [1, 2, 3]);
+}
+
+function whereWorst({ time, joint, machine, clips = [] }: Metric): string {
+  if (time === undefined) return '';
+  const playing = clips.slice(0, 2).map(({ name }) => name);
+  return plain([`at ${time.toFixed(2)} s`, joint ?? machine, playing.join(' + ')].filter(Boolean).join(', '));
+}
+
+const FALLBACK_WORDS = { mirror: 'mirrored', neighbor: 'from a neighbour', omitted: 'left out' } as const;
+
+function describeFallbacks(fallbacks: readonly Fallback[]): string[] {
+  if (fallbacks.length === 0) return [];
+  const rows = [...groupBy(fallbacks, ({ kind }) => FALLBACK_WORDS[kind])].map(([words, group]) => [
+    `  ${group.length} ${words}`,
+    someOf(
+      group.map(({ role, clip }) => (clip === undefined ? role : `${role} (${clip})`)),
+      2,
+    ),
+  ]);
+  return [`Fallbacks for ${count(fallbacks.length, 'role')} with no clip`, ...table(rows)];
+}
+
+function describeUnreached({ unreached: { states, clips } }: Summary): string[] {
+  const rows = Object.entries({ state: states, clip: clips })
+    .filter(([, names]) => names.length > 0)
+    .map(([noun, names]) => [`  ${count(names.length, noun)}`, someOf(names, 3)]);
+  return rows.length > 0 ? ['Never reached', ...table(rows)] : [];
+}
+
+function describeExpectations({ expectations }: Summary): string[] {
+  if (expectations.length === 0) return [];
+  const unmet = expectations.filter(({ met }) => !met).length;
+  const lines = expectations.map(({ expected, met, found, time }) => {
+    const verdict = met ? style.green('met  ') : style.red('unmet');
+    const isNews = !met || !expected.includes(` is ${found} `);
+    return `  ${verdict}  ${plain(expected + (isNews ? `: found ${found}` : ''))}${time === undefined ? '' : ` at ${round(time, 3)} s`}`;
+  });
+  const tally = unmet === 0 ? style.green(`all ${lines.length} met`) : style.red(`${unmet} of ${lines.length} unmet`);
+  return [`Expectations: ${tally}`, ...lines];
+}

@@ -1,0 +1,34 @@
+import * as z from 'zod';
+import { rigOverridesSchema } from '../formats/rig-file.js';
+import { parseWith } from '../formats/schema.js';
+import type { RigOverrides } from '../rig/rig.js';
+import type { OutputName } from '../simulate/run.js';
+import type { SimulationReport } from '../simulate/simulate-files.js';
+
+export interface SimulateFileOptions {
+  /** The path of a character file. */
+  readonly character: string;
+  /** The folder to write into. Without it nothing is written. */
+  readonly output?: string;
+  /** By default, all of them. */
+  readonly outputs?: readonly OutputName[];
+  /** Ticks a second, in place of the recording's. */
+  readonly fps?: number;
+  /** Set in place of what the character file says, or of what would be detected. */
+  readonly rig?: RigOverrides;
+}
+
+/**
+ * Plays a recording on a character, as the `simulate` command does. An unmet expectation does not throw.
+ *
+ * @example
+ * const { summary } = await simulateFile('stop.json', { character: 'hero.character.json' });
+ * const unmet = summary.expectations.filter(({ met }) => !met);
+ */
+export async function simulateFile(recording: string, options: SimulateFileOptions): Promise<SimulationReport> {
+  const path = parseWith(z.string().min(1), recording, 'recording');
+  const { simulateFiles, simulationSchema } = await import('../simulate/simulate-files.js');
+  const schema = simulationSchema.safeExtend({ rig: rigOverridesSchema.optional() });
+  const { rig, ...rest } = parseWith(schema, options, 'options');
+  return simulateFiles(path, rest, rig);
+}

@@ -1,0 +1,23 @@
+import type { GltfFile } from '../../formats/gltf/load.js';
+import type { TransitionOverrides } from '../../runtime/graph/machine/transition.js';
+import type { RuntimeSkeleton } from '../../runtime/pose/skeleton.js';
+import type { RoleClips, RuntimeDefinition } from '../../runtime/runtime.js';
+import type { Fallback } from './fallbacks.js';
+
+/** A character file with its clips compiled. It never changes, so any number of runs can share it. */
+export interface Character {
+  /** The file that it was read from, for messages. */
+  readonly path?: string;
+  /** That file and all that it names, which no output may replace. */
+  readonly files: readonly string[];
+  readonly definition: RuntimeDefinition;
+  readonly skeleton: RuntimeSkeleton;
+  readonly clips: RoleClips;
+  /** Only those that the file sets. */
+  readonly settings: Readonly<Record<string, unknown>>;
+  readonly transitions: TransitionOverrides;
+  readonly fallbacks: readonly Fallback[];
+  readonly notices: readonly string[];
+  /** The asset with the mesh. Its nodes are the bones of `skeleton.rig.skeleton`. */
+  readonly body: GltfFile;
+}

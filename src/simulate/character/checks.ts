@@ -1,0 +1,59 @@
+import type { Clip } from '../../clip/clip.js';
+import { InputError, quote } from '../../errors.js';
+import { LYRA_CURVES, MEASURED_CURVES } from '../../modifiers/curve-names.js';
+import { GAIT_ALIAS } from '../../modifiers/weight-gait.js';
+import type { RoleSpec } from '../../runtime/runtime.js';
+import { groupBy, someOf } from '../../text.js';
+import { hasItem } from './fill.js';
+
+/** Refuses a full pose where an additive belongs, the reverse, and an additive in the other space. */
+export function assertFitsRole({ name, data }: Clip, { additive: wanted, about }: RoleSpec): void {
+  const space = data.additive?.space;
+  if (space === wanted) return;
+  const command = `locobake additive FILE --clips ${quote(name)} --from-clip BASE --frame 0 --space ${wanted} --write`;
+  if (space === undefined) {
+    throw new InputError(
+      `${quote(name)} holds full poses, and this role (${about}) takes a ${wanted}-space additive. Make it one with: ${command}`,
+    );
+  }
+  if (wanted === undefined) {
+    throw new InputError(
+      `${quote(name)} is additive, and this role (${about}) takes full poses. Use the clip as it was before "locobake additive".`,
+    );
+  }
+  throw new InputError(
+    `${quote(name)} is a ${space}-space additive, and this role takes a ${wanted}-space one. On the clip as it was before, run: ${command}`,
+  );
+}
+
+/** Any other curve is an animator's choice, which `create-curves` writes. */
+const MEASURED_BY: Readonly<Record<string, string>> = {
+  [MEASURED_CURVES.rotation.v4]: 'rotation-amount',
+  [MEASURED_CURVES.feetPosition.v4]: 'feet-position',
+  [MEASURED_CURVES.feetCrossing.v4]: 'feet-crossing',
+  [MEASURED_CURVES.leftLock.v4]: 'foot-lock',
+  [MEASURED_CURVES.rightLock.v4]: 'foot-lock',
+  [MEASURED_CURVES.gait.v4]: 'weight-gait',
+  [LYRA_CURVES.distance]: 'distance-curves',
+  [LYRA_CURVES.groundDistance]: 'distance-curves',
+  [LYRA_CURVES.remainingYaw]: 'turn-yaw',
+  [LYRA_CURVES.turnWeight]: 'turn-yaw',
+};
+
+/** A notice for each curve that roles read and their own clips lack. */
+export function missingCurveNotices(roles: readonly RoleSpec[], clips: ReadonlyMap<string, Clip>): string[] {
+  const gaps = roles.flatMap(({ id, curves = [] }) => {
+    const clip = clips.get(id);
+    return clip ? curves.filter((curve) => !hasCurve(clip, curve)).map((curve) => ({ curve, clip })) : [];
+  });
+  return [...groupBy(gaps, ({ curve }) => curve)].map(([curve, group]) => {
+    const names = [...new Set(group.map(({ clip }) => clip.name))];
+    // Nothing can be measured from differences.
+    const modifier = (group.some(({ clip }) => !clip.data.additive) && MEASURED_BY[curve]) || 'create-curves';
+    return `The graph reads ${quote(curve)} from ${someOf(names, 3)}, which ${names.length === 1 ? 'lacks' : 'lack'} it. Bake it with "locobake ${modifier}", or with that step in the character's "preset".`;
+  });
+}
+
+function hasCurve({ data }: Clip, name: string): boolean {
+  return hasItem(data, 'curves', name) || (name === MEASURED_CURVES.gait.v4 && hasItem(data, 'curves', GAIT_ALIAS));
+}

@@ -1,0 +1,90 @@
+import { Motion } from '../../analysis/motion.js';
+import type { Asset } from '../../clip/asset.js';
+import type { Clip } from '../../clip/clip.js';
+import { clipNamed } from '../../clip/select.js';
+import { assertSoundKeys } from '../../clip/soundness.js';
+import { choices, InputError, located, NotApplicableError, quote } from '../../errors.js';
+import { jsonPath } from '../../formats/schema.js';
+import { mirrorClip } from '../../modifiers/mirror/mirror-clip.js';
+import type { Rig } from '../../rig/rig.js';
+import { compileClip } from '../../runtime/pose/compile-clip.js';
+import { compileSkeleton } from '../../runtime/pose/compile-skeleton.js';
+import type { RoleSpec } from '../../runtime/runtime.js';
+import type { Character } from './character.js';
+import { assertFitsRole, missingCurveNotices } from './checks.js';
+import { castRoles } from './fallbacks.js';
+import { type Part, qualifiedName } from './join.js';
+
+/** The name in `joined` of the clip that a user means by `name`, by `file#name`, or by a file that has only one. */
+export function fullName(name: string, parts: readonly Part[], joined: Asset): string {
+  const has = (wanted: string): boolean => joined.clips.some((clip) => clip.name === wanted);
+  if (has(name)) return name;
+  for (const part of parts) {
+    const { clips } = part.asset;
+    const isOnly = part.name === name && clips.length === 1;
+    const clip = clips.find((each) => isOnly || qualifiedName(part, each.name) === name);
+    if (clip) return has(clip.name) ? clip.name : qualifiedName(part, clip.name);
+  }
+  return name;
+}
+
+/** The clip that each role was given, checked against what the role takes. */
+export function findGiven(
+  roles: readonly RoleSpec[],
+  names: ReadonlyMap<string, string>,
+  { skeleton, clips }: Asset,
+): Map<string, Clip> {
+  const given = new Map<string, Clip>();
+  for (const role of roles) {
+    const name = names.get(role.id);
+    if (name === undefined) continue;
+    located(jsonPath('clips')([role.id]), () => {
+      const namesakes = clips.map((clip) => clip.name).filter((other) => other.endsWith(`#${name}`));
+      if (namesakes.length > 1)
+        throw new InputError(`several assets have a clip ${quote(name)}. ${choices(namesakes)}`);
+      const clip = clipNamed(clips, name, role.id);
+      assertSoundKeys(skeleton, clip);
+      assertFitsRole(clip, role);
+      given.set(role.id, clip);
+    });
+  }
+  return given;
+}
+
+/** Fills the other roles by fallback, and compiles each clip that is then in use once. */
+export function compileRoles(
+  roles: readonly RoleSpec[],
+  given: ReadonlyMap<string, Clip>,
+  asset: Asset,
+  rig: Rig,
+): Pick<Character, 'skeleton' | 'clips' | 'fallbacks' | 'notices'> {
+  const notices = [...rig.notices, ...missingCurveNotices(roles, given)];
+  const mirrors = new Map<Clip, Clip | undefined>();
+  const cast = located('clips', () =>
+    castRoles(roles, given, (clip) => {
+      if (!mirrors.has(clip)) mirrors.set(clip, mirrored(new Motion(rig, clip), notices));
+      return mirrors.get(clip);
+    }),
+  );
+  const inUse = [...new Set(cast.clips.values())];
+  const skeleton = compileSkeleton(rig, inUse);
+  const findClip = (name: string): Clip | undefined => asset.clips.find((clip) => clip.name === name);
+  const compiled = inUse.map((clip) =>
+    located(`clip ${quote(clip.name)}`, () => compileClip(skeleton, new Motion(rig, clip), { findClip })),
+  );
+  const clips = new Map([...cast.clips].map(([role, clip]) => [role, compiled[inUse.indexOf(clip)]]));
+  return { skeleton, clips, fallbacks: cast.fallbacks, notices };
+}
+
+function mirrored(motion: Motion, notices: string[]): Clip | undefined {
+  const { name } = motion.clip;
+  try {
+    return { ...mirrorClip(motion), name: `${name} (mirrored)` };
+  } catch (error) {
+    if (!(error instanceof NotApplicableError)) throw error;
+    notices.push(
+      `${quote(name)} cannot stand in for the other side until "locobake mirror" has made a copy: ${error.message}.`,
+    );
+    return undefined;
+  }
+}

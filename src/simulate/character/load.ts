@@ -1,0 +1,101 @@
+import { dirname } from 'node:path';
+import * as z from 'zod';
+import { loadPreset, relativeTo } from '../../bake/preset.js';
+import { filesOf, findModifier, resolveStep } from '../../bake/step.js';
+import type { Asset } from '../../clip/asset.js';
+import { rigOf } from '../../clip/rig-of.js';
+import { locate, located } from '../../errors.js';
+import { linksOf } from '../../formats/gltf/links.js';
+import { openGltf } from '../../formats/gltf/open.js';
+import { patchGltf } from '../../formats/gltf/patch.js';
+import { readRigFile } from '../../formats/rig-file.js';
+import { readUserJson } from '../../formats/user-json.js';
+import { MODIFIERS } from '../../modifiers/registry.js';
+import type { RigOverrides } from '../../rig/rig.js';
+import type { Character } from './character.js';
+import { compileRoles, findGiven, fullName } from './clips.js';
+import { fillClips } from './fill.js';
+import { assertSameSkeleton, findBody, joinParts, type Part } from './join.js';
+import { type CharacterFile, parseCharacterFile } from './schema.js';
+
+export type { Character } from './character.js';
+
+export interface CharacterOptions {
+  /** In place of what the character file's `rig` and `metersPerUnit` say. */
+  readonly rig?: RigOverrides;
+}
+
+/** Reads a character file and its assets, bakes what the clips lack in memory, and compiles those in use. */
+export async function loadCharacter(path: string, options: CharacterOptions = {}): Promise<Character> {
+  const json = readUserJson(path, z.unknown());
+  const character = await within(path, () => buildCharacter(json, dirname(path), options));
+  return { ...character, path, files: [path, ...character.files] };
+}
+
+/** For a character that is given as JSON values, whose paths start from `folder`. */
+export async function buildCharacter(
+  json: unknown,
+  folder: string,
+  options: CharacterOptions = {},
+): Promise<Character> {
+  const { definition, file } = parseCharacterFile(json);
+  const overrides = { ...rigOverridesOf(file, folder), ...options.rig };
+  const parts: Part[] = [];
+  for (const [i, name] of file.assets.entries()) {
+    const opened = await within(`assets[${i}]`, () => openGltf(relativeTo(folder, name)));
+    if (parts.every((part) => part.file.path !== opened.file.path)) parts.push({ name, ...opened });
+  }
+  const body = findBody(parts);
+  const joined = joinParts(parts, body);
+  const names = new Map(Object.entries(file.clips).map(([role, name]) => [role, fullName(name, parts, joined)]));
+  if (parts.length > 1) {
+    const rig = located(body.name, () => rigOf(body.asset, overrides));
+    for (const part of parts) {
+      if (part !== body && part.asset.clips.length > 0) located(part.name, () => assertSameSkeleton(part, body, rig));
+    }
+  }
+
+  const { preset } = file;
+  const asset =
+    preset === undefined
+      ? joined
+      : await within('preset', () => withPreset(joined, [...names.values()], preset, folder, overrides));
+  const given = findGiven(definition.roles, names, asset);
+  const rig = located(body.name, () => rigOf(asset, overrides));
+  return {
+    ...compileRoles(definition.roles, given, asset, rig),
+    files: parts.flatMap((part) => [relativeTo(folder, part.name), ...linksOf(part.file)]),
+    definition,
+    settings: file.settings ?? {},
+    transitions: file.transitions ?? {},
+    // A preset may add bones.
+    body:
+      asset.skeleton === joined.skeleton
+        ? body.file
+        : patchGltf(body.file, body.asset, { ...body.asset, skeleton: asset.skeleton }),
+  };
+}
+
+function within<T>(where: string, work: () => Promise<T>): Promise<T> {
+  return work().catch((error) => Promise.reject(locate(where, error)));
+}
+
+function rigOverridesOf({ rig, metersPerUnit }: CharacterFile, folder: string): RigOverrides {
+  const fromFile = rig === undefined ? {} : located('rig', () => readRigFile(relativeTo(folder, rig)));
+  return metersPerUnit === undefined ? fromFile : { ...fromFile, metersPerUnit };
+}
+
+async function withPreset(
+  asset: Asset,
+  wanted: readonly string[],
+  preset: string,
+  folder: string,
+  rig: RigOverrides,
+): Promise<Asset> {
+  const steps = loadPreset(preset, MODIFIERS, folder).map((step) =>
+    resolveStep(step, findModifier(step.modifier, MODIFIERS)),
+  );
+  const sources = new Map<string, Asset>();
+  for (const path of new Set(steps.flatMap(filesOf))) sources.set(path, (await openGltf(path)).asset);
+  return fillClips(asset, wanted, steps, { rig, sources });
+}

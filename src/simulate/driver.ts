@@ -1,0 +1,57 @@
+import { InputError, located } from '../errors.js';
+import { LIMITS } from '../limits.js';
+import type { Controls } from '../runtime/input/controls.js';
+import type { Runtime } from '../runtime/runtime.js';
+import { flatWorld } from '../runtime/world/flat-world.js';
+import type { Character } from './character/character.js';
+import { Playback } from './recording/playback.js';
+import type { Recording } from './recording/recording.js';
+import { ticksUntil } from './recording/time.js';
+
+export interface Observer {
+  /** Called with tick 0 at time 0, before anything has moved, and then after each tick. */
+  observe(runtime: Runtime, timeSeconds: number, tick: number): void;
+}
+
+export interface SimulateOptions {
+  /** In place of the recording's. */
+  readonly fps?: number;
+  readonly observers?: readonly Observer[];
+}
+
+/** How many ticks a run takes. There is one more row than that. */
+export function tickCount({ durationSeconds }: Recording, fps: number): number {
+  const ticks = Math.max(1, ticksUntil(durationSeconds, fps));
+  if (ticks <= LIMITS.ticks) return ticks;
+  throw new InputError(
+    `${durationSeconds} s at ${fps} ticks a second is ${ticks} ticks, over the limit of ${LIMITS.ticks}. Lower the rate or shorten the recording.`,
+  );
+}
+
+/** The character at time 0 of a recording. */
+export function createRuntime(character: Character, { start }: Recording, controls: Controls): Runtime {
+  const { definition, skeleton, clips, settings, transitions, path = 'character' } = character;
+  return located(path, () =>
+    definition.create({ skeleton, clips, settings, transitions, controls, world: flatWorld(start) }),
+  );
+}
+
+/** Plays a recording on a character, and gives the runtime as the last tick left it. */
+export function simulate(
+  character: Character,
+  recording: Recording,
+  { fps = recording.fps, observers = [] }: SimulateOptions = {},
+): Runtime {
+  const ticks = tickCount(recording, fps);
+  const playback = new Playback(recording, fps);
+  const { controls } = playback;
+  const runtime = createRuntime(character, recording, controls);
+  for (let tick = 0; tick <= ticks; tick++) {
+    if (tick > 0) {
+      playback.advance(tick);
+      runtime.tick(controls, 1 / fps);
+    }
+    for (let i = 0; i < observers.length; i++) observers[i].observe(runtime, tick / fps, tick);
+  }
+  return runtime;
+}

@@ -1,0 +1,73 @@
+import * as z from 'zod';
+import { BUTTONS, type Button, type Controls, ROTATION_MODES, VIEW_MODES } from '../../runtime/input/controls.js';
+
+/** What an input can set. The schemas, the CSV columns and playback all follow these tables. */
+
+type ControlOf<Value> = { [Name in keyof Controls]: Controls[Name] extends Value ? Name : never }[keyof Controls];
+
+/** One number of a pair. */
+export interface Axis {
+  readonly control: ControlOf<number>;
+  /** Its CSV column, and then other spellings. Letter case and punctuation do not count. */
+  readonly columns: readonly string[];
+  readonly schema: z.ZodNumber;
+}
+
+function within(limit: number, about: string): z.ZodNumber {
+  return z.number().min(-limit).max(limit).describe(about);
+}
+
+export const yawDegrees = within(1e6, 'yaw, in degrees to the right of +Z');
+
+export const PAIRS = {
+  move: [
+    { control: 'moveRight', columns: ['moveRight', 'moveX', 'move0', 'right'], schema: within(1, 'to the right') },
+    {
+      control: 'moveForward',
+      columns: ['moveForward', 'moveY', 'move1', 'moveFwd', 'forward'],
+      schema: within(1, 'forward'),
+    },
+  ],
+  look: [
+    { control: 'lookYawDegrees', columns: ['lookYaw', 'lookX', 'look0', 'yaw'], schema: yawDegrees },
+    {
+      control: 'lookPitchDegrees',
+      columns: ['lookPitch', 'lookY', 'look1', 'pitch'],
+      schema: within(90, 'pitch, in degrees up'),
+    },
+  ],
+} as const satisfies Record<string, readonly [Axis, Axis]>;
+export type PairName = keyof typeof PAIRS;
+export const PAIR_NAMES = Object.keys(PAIRS) as PairName[];
+
+export const SELECTORS = {
+  rotationMode: ROTATION_MODES,
+  viewMode: VIEW_MODES,
+} as const satisfies Record<ControlOf<string | undefined>, readonly string[]>;
+export type SelectorName = keyof typeof SELECTORS;
+export const SELECTOR_NAMES = Object.keys(SELECTORS) as SelectorName[];
+
+const PAIR_HELP: Readonly<Record<PairName, string>> = {
+  move: 'the stick against the view: right and forward, each from -1 to 1',
+  look: 'the view in the world: yaw and pitch, in degrees',
+};
+
+/** The actions as JSON spells them. */
+export type Actions = { readonly [Name in PairName]?: readonly [number, number] } & Readonly<
+  Partial<Pick<Controls, Button | SelectorName>>
+>;
+
+export const actionsShape = Object.fromEntries([
+  ...PAIR_NAMES.map((name) => {
+    const [first, second] = PAIRS[name];
+    return [name, z.tuple([first.schema, second.schema]).optional().describe(PAIR_HELP[name])];
+  }),
+  ...BUTTONS.map((name) => [name, z.boolean().optional().describe('held while true')]),
+  ...SELECTOR_NAMES.map((name) => [name, z.enum(SELECTORS[name]).optional()]),
+]) as { [Name in keyof Actions]-?: z.ZodOptional<z.ZodType<NonNullable<Actions[Name]>>> };
+
+export function controlsOf(actions: Actions): Partial<Controls> {
+  const axes = PAIR_NAMES.flatMap((name) => PAIRS[name].map(({ control }, i) => [control, actions[name]?.[i]]));
+  const others = [...BUTTONS, ...SELECTOR_NAMES].map((name) => [name, actions[name]]);
+  return Object.fromEntries([...axes, ...others].filter(([, value]) => value !== undefined));
+}

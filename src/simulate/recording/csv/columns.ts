@@ -1,0 +1,85 @@
+import type * as z from 'zod';
+import { InputError, quote, suggestion } from '../../../errors.js';
+import { BUTTONS } from '../../../runtime/input/controls.js';
+import { type Axis, PAIR_NAMES, PAIRS, SELECTOR_NAMES, SELECTORS } from '../actions.js';
+import { headerSchema, inputSchema } from '../schema.js';
+
+/** `field` is the control, or the field of the input or of the recording, that the column sets. */
+export type Column = { readonly name: string } & (
+  | { readonly kind: 'number'; readonly field: string; readonly schema: z.ZodType; readonly divisor?: number }
+  | { readonly kind: 'pair'; readonly axes: readonly Axis[] }
+  | { readonly kind: 'button' }
+  | { readonly kind: 'selector'; readonly choices: readonly string[] }
+  | { readonly kind: 'comment' }
+);
+
+/** A name without its letter case and punctuation. */
+export function spellingOf(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+function spelt(column: Column, ...others: readonly string[]): [string, Column][] {
+  return [column.name, ...others].map((name) => [spellingOf(name), column]);
+}
+
+function numberColumn(name: string, schema: z.ZodType, field = name): Column {
+  return { name, kind: 'number', field, schema };
+}
+
+const COLUMNS = new Map([
+  ...spelt(numberColumn('time', inputSchema.shape.time), 't', 'seconds'),
+  ...PAIR_NAMES.flatMap((name) => [
+    ...spelt({ name, kind: 'pair', axes: PAIRS[name] }),
+    ...PAIRS[name].flatMap(({ control, columns, schema }) =>
+      spelt(numberColumn(columns[0], schema, control), ...columns),
+    ),
+  ]),
+  ...spelt(numberColumn('over', inputSchema.shape.over), 'lookOver'),
+  ...BUTTONS.flatMap((name) => spelt({ name, kind: 'button' })),
+  ...SELECTOR_NAMES.flatMap((name) => spelt({ name, kind: 'selector', choices: SELECTORS[name] })),
+  ...(['duration', 'fps', 'version'] as const).flatMap((name) => spelt(numberColumn(name, headerSchema.shape[name]))),
+  ...spelt({ name: 'comment', kind: 'comment' }, 'comments', 'note', 'notes', 'description'),
+]);
+
+const TIME_COLUMNS = ['time', 'over', 'duration'];
+
+/** The column that a heading names, with or without a unit: `Look Yaw`, `look.yaw`, `yaw (deg)`, `time_ms`. */
+export function findColumn(heading: string): Column | undefined {
+  const spelling = spellingOf(heading);
+  if (COLUMNS.has(spelling)) return COLUMNS.get(spelling);
+  for (const [unit, divisor] of [
+    [/(milliseconds|ms)$/, 1000],
+    [/(seconds|secs?|s)$/, 1],
+  ] as const) {
+    const column = COLUMNS.get(spelling.replace(unit, ''));
+    if (column?.kind === 'number' && TIME_COLUMNS.includes(column.name)) return { ...column, divisor };
+  }
+  const angle = COLUMNS.get(spelling.replace(/(degrees|deg)$/, ''));
+  return angle?.name.startsWith('look') ? angle : undefined;
+}
+
+/** A heading that is blank gives no column. */
+export function columnsOf(headings: readonly string[]): (Column | undefined)[] {
+  const setBy = new Map<string, string>();
+  return headings.map((heading) => {
+    if (heading === '') return undefined;
+    const column = findColumn(heading);
+    if (!column) {
+      const names = [...COLUMNS.values()].map(({ name }) => name);
+      throw new InputError(`unknown action ${quote(heading)}. ${suggestion(heading, names)}`);
+    }
+    for (const field of fieldsOf(column)) {
+      const earlier = setBy.get(field);
+      if (earlier !== undefined)
+        throw new InputError(`the columns ${quote(earlier)} and ${quote(heading)} set the same thing. Keep one.`);
+      setBy.set(field, heading);
+    }
+    return column;
+  });
+}
+
+function fieldsOf(column: Column): readonly string[] {
+  if (column.kind === 'pair') return column.axes.map(({ control }) => control);
+  if (column.kind === 'comment') return [];
+  return [column.kind === 'number' ? column.field : column.name];
+}

@@ -1,0 +1,77 @@
+import { InputError, located, quote } from '../../../errors.js';
+import { parseWith } from '../../../formats/schema.js';
+import { RecordingDraft } from '../draft.js';
+import type { Recording } from '../recording.js';
+import { headerSchema } from '../schema.js';
+import { NumberReader, readButton, readChoice } from './cells.js';
+import { type Column, columnsOf } from './columns.js';
+import { readTable } from './table.js';
+
+type Field = [name: string, value: unknown];
+
+/** A row for each input, under a header that names the actions. A blank cell leaves its value as it was. */
+export function parseCsv(text: string): Recording {
+  const { delimiter, header, rows } = readTable(text);
+  const columns = located(`line ${header.line}`, () => columnsOf(header.cells));
+  const numbers = new NumberReader(
+    rows.flatMap(({ cells }) => cells.filter((_, i) => columns[i]?.kind === 'number')),
+    delimiter,
+  );
+  const draft = new RecordingDraft();
+  for (const { line, cells } of rows) {
+    located(`line ${line}`, () => {
+      assertUnderHeadings(cells, columns, delimiter);
+      const fields = columns.flatMap((column, i) =>
+        column && cells[i] ? located(header.cells[i], () => readCell(cells[i], column, numbers)) : [],
+      );
+      addRow(draft, fields);
+    });
+  }
+  return draft.finish();
+}
+
+/** A comma that was meant as part of a cell shifts all that follows, even when the last cells are blank. */
+function assertUnderHeadings(
+  cells: readonly string[],
+  columns: readonly (Column | undefined)[],
+  delimiter: string,
+): void {
+  const stray = cells.find((cell, i) => cell !== '' && !columns[i]);
+  if (delimiter === ',' && cells.length > columns.length && (stray !== undefined || couldBeShifted(cells))) {
+    throw new InputError(
+      `it has ${cells.length} cells, and the header has ${columns.length}. Put quotes round a cell that holds a comma, or remove the extra cells.`,
+    );
+  }
+  if (stray !== undefined)
+    throw new InputError(`${quote(stray)} is in a column with no heading. Name it, or clear the cell.`);
+}
+
+/** Whether two neighbouring cells could be the halves of one number or pair. */
+function couldBeShifted(cells: readonly string[]): boolean {
+  return cells.some((cell, i) => /\d$/.test(cell) && /^-?\d/.test(cells[i + 1] ?? ''));
+}
+
+function readCell(cell: string, column: Column, numbers: NumberReader): Field[] {
+  switch (column.kind) {
+    case 'number':
+      return [[column.field, parseWith(column.schema, numbers.read(cell) / (column.divisor ?? 1))]];
+    case 'pair':
+      return numbers
+        .readPair(cell)
+        .map((value, i) => [column.axes[i].control, parseWith(column.axes[i].schema, value)]);
+    case 'button':
+      return [[column.name, readButton(cell)]];
+    case 'selector':
+      return [[column.name, readChoice(cell, column.choices)]];
+    case 'comment':
+      return [];
+  }
+}
+
+function addRow(draft: RecordingDraft, fields: readonly Field[]): void {
+  const isOfHeader = ([name]: Field): boolean => name in headerSchema.shape;
+  draft.addHeader(Object.fromEntries(fields.filter(isOfHeader)));
+  const { time, over, ...controls } = Object.fromEntries(fields.filter((field) => !isOfHeader(field)));
+  if (typeof time === 'number') draft.addInput(time, controls, over as number | undefined);
+  else if (Object.keys(controls).length > 0) throw new InputError('the row has no time. Give it in seconds.');
+}

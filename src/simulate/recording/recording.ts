@@ -1,0 +1,25 @@
+import type { Controls } from '../../runtime/input/controls.js';
+import type { Start } from '../../runtime/world/world.js';
+import type { Expectation } from '../expect/expectation.js';
+
+/** What changes at one moment. A control that it leaves out holds its value. */
+export interface Input {
+  readonly timeSeconds: number;
+  /** How long the look takes to arrive. */
+  readonly overSeconds: number;
+  readonly controls: Readonly<Partial<Controls>>;
+}
+
+/** A recording, checked, whichever format it was written in. */
+export interface Recording {
+  /** The file that it was read from, for messages. */
+  readonly path?: string;
+  readonly durationSeconds: number;
+  /** Ticks a second, unless the caller sets another rate. */
+  readonly fps: number;
+  readonly start: Start;
+  /** In order of time. */
+  readonly inputs: readonly Input[];
+  readonly expectations: readonly Expectation[];
+  readonly notices: readonly string[];
+}

@@ -1,0 +1,41 @@
+import * as z from 'zod';
+import { fileHeader } from '../../formats/user-json.js';
+import { expectationSchema } from '../expect/expectation.js';
+import { actionsShape, yawDegrees } from './actions.js';
+import { DEFAULT_FPS, seconds, tickRate } from './time.js';
+
+const FARTHEST_METERS = 10_000;
+const meters = z.number().min(-FARTHEST_METERS).max(FARTHEST_METERS);
+
+export const inputSchema = z.strictObject({
+  time: seconds.describe('seconds from the start'),
+  ...actionsShape,
+  over: seconds.optional().describe('seconds that the look takes to arrive (default: 0)'),
+  comment: z.string().optional(),
+});
+
+export const recordingSchema = z.strictObject({
+  ...fileHeader,
+  description: z.string().optional(),
+  duration: seconds.positive().optional().describe('in seconds (default: until 1 s after the last input)'),
+  fps: tickRate.optional().describe(`ticks a second (default: ${DEFAULT_FPS})`),
+  start: z
+    .strictObject({
+      position: z
+        .tuple([meters, meters.min(0), meters])
+        .optional()
+        .describe('of the model origin, in metres; above the floor, the character begins by falling'),
+      yaw: yawDegrees.optional(),
+    })
+    .optional()
+    .describe('where the character is at time 0 (default: at the origin, facing +Z)'),
+  input: z.array(inputSchema).default([]).describe('in order of time; a value holds until it changes'),
+  expect: z.array(expectationSchema).optional().describe('what must be true of the run'),
+});
+
+/** A recording as JSON spells it. */
+export type RecordingJson = z.input<typeof recordingSchema>;
+
+/** All of a recording but its inputs. */
+export const headerSchema = recordingSchema.omit({ input: true }).partial();
+export type Header = z.output<typeof headerSchema>;

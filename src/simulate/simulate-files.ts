@@ -1,0 +1,58 @@
+import * as z from 'zod';
+import { located } from '../errors.js';
+import type { RigOverrides } from '../rig/rig.js';
+import { loadCharacter } from './character/load.js';
+import { tickCount } from './driver.js';
+import { createJudge } from './expect/judge.js';
+import { loadRecording } from './recording/load.js';
+import { tickRate } from './recording/time.js';
+import { OUTPUT_NAMES, runSimulation } from './run.js';
+import type { Summary } from './summary.js';
+
+/** The options that the command and the library function share. */
+export const simulationSchema = z
+  .strictObject({
+    character: z.string().min(1),
+    output: z.string().min(1).optional(),
+    fps: tickRate.optional(),
+    outputs: z.array(z.enum(OUTPUT_NAMES)).min(1).optional(),
+  })
+  .refine(({ output, outputs }) => output !== undefined || outputs === undefined, {
+    path: ['output'],
+    error: 'it is missing, so the outputs have nowhere to go. Give a folder.',
+  });
+
+export interface SimulationReport {
+  readonly summary: Summary;
+  /** The files that were written. */
+  readonly paths: readonly string[];
+  readonly notices: readonly string[];
+}
+
+/** Reads a recording and a character, plays one on the other, and writes the outputs if there is a folder for them. */
+export async function simulateFiles(
+  recordingPath: string,
+  { character: characterPath, output, outputs, fps: givenFps }: z.output<typeof simulationSchema>,
+  rig?: RigOverrides,
+): Promise<SimulationReport> {
+  const recording = loadRecording(recordingPath);
+  const fps = givenFps ?? recording.fps;
+  located(recordingPath, () => tickCount(recording, fps));
+  const character = await loadCharacter(characterPath, { rig });
+  const { summary, paths, notices } = runSimulation(character, recording, {
+    fps,
+    folder: output,
+    outputs,
+    inputs: [recordingPath, ...character.files],
+    judge: createJudge(character, recording, fps),
+  });
+  return {
+    summary,
+    paths,
+    notices: [
+      ...recording.notices.map((notice) => `${recordingPath}: ${notice}`),
+      ...character.notices.map((notice) => `${characterPath}: ${notice}`),
+      ...notices,
+    ],
+  };
+}

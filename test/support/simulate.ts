@@ -1,0 +1,56 @@
+import { readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { buildCharacter, type Character, loadCharacter } from '../../src/simulate/character/load.js';
+import type { Observer } from '../../src/simulate/driver.js';
+import { createJudge } from '../../src/simulate/expect/judge.js';
+import { eventRecord } from '../../src/simulate/outputs/events.js';
+import { frameColumns } from '../../src/simulate/outputs/frames.js';
+import { loadRecording, parseRecording } from '../../src/simulate/recording/load.js';
+import { type OutputName, runSimulation } from '../../src/simulate/run.js';
+
+export const ALS_CHARACTER = fileURLToPath(new URL('../../sample-assets/als.character.json', import.meta.url));
+
+let sample: Promise<Character> | undefined;
+
+/** Loaded once for a test file. For other settings, transitions or compiled clips, spread it: nothing is read again. */
+export function sampleCharacter() {
+  sample ??= loadCharacter(ALS_CHARACTER);
+  return sample;
+}
+
+/** The sample's character file with some fields replaced, loaded anew. */
+export function characterWith(fields: object) {
+  return buildCharacter({ ...JSON.parse(readFileSync(ALS_CHARACTER, 'utf8')), ...fields }, dirname(ALS_CHARACTER));
+}
+
+interface RunOptions {
+  fps?: number;
+  /** Without it nothing is written. */
+  folder?: string;
+  outputs?: OutputName[];
+  observers?: Observer[];
+}
+
+/** Plays a recording: its path, or its JSON with no need of `version`. Rows have the columns of frames.csv, unrounded. */
+export function run(character: Character, source: string | object, options: RunOptions = {}) {
+  const recording = typeof source === 'string' ? loadRecording(source) : parseRecording({ version: 1, ...source });
+  const { fps = recording.fps, observers = [] } = options;
+  const rows = [];
+  const events = [];
+  let columns = [];
+  const collector: Observer = {
+    observe(runtime, time, tick) {
+      if (tick === 0) columns = frameColumns(runtime);
+      rows.push(Object.fromEntries([['time', time], ...columns.map((column) => [column.name, column.read()])]));
+      for (let i = 0; i < runtime.graph.events.count; i++) events.push(eventRecord(runtime.graph.events.at(i), time));
+    },
+  };
+  const { summary } = runSimulation(character, recording, {
+    ...options,
+    fps,
+    judge: createJudge(character, recording, fps),
+    observers: [collector, ...observers],
+  });
+  return { rows, events, summary, at: (seconds: number) => rows[Math.round(seconds * fps)] };
+}
