@@ -1,14 +1,15 @@
 import { AT_ORIGIN, fixedBody, type Hit, type Point, type Start, type World } from './world.js';
 
+const NO_TRAVEL = new Float64Array(3);
+
 /** An endless floor at y = 0, solid below. */
 export function flatWorld(start: Start = AT_ORIGIN): World {
   const floor = fixedBody();
 
   /** Only a shape's lowest point, `reach` under its centre, can touch a level floor. */
-  function sweep(hit: Hit, from: Point, travel: Point, reach: number): boolean {
+  function touch(hit: Hit, from: Point, travel: Point, reach: number): true {
     const gap = from[1] - reach;
-    if (travel[1] >= 0 || gap > -travel[1]) return false;
-    hit.fraction = Math.max(0, gap / -travel[1]);
+    hit.fraction = gap > 0 ? gap / -travel[1] : 0;
     hit.depthMeters = Math.max(0, -gap);
     hit.center[0] = hit.point[0] = from[0] + travel[0] * hit.fraction;
     hit.center[2] = hit.point[2] = from[2] + travel[2] * hit.fraction;
@@ -19,12 +20,17 @@ export function flatWorld(start: Start = AT_ORIGIN): World {
     return true;
   }
 
+  function sweep(hit: Hit, from: Point, travel: Point, reach: number): boolean {
+    return travel[1] < 0 && from[1] + travel[1] <= reach && touch(hit, from, travel, reach);
+  }
+
   return {
     start,
     advance() {},
     castRay: (hit, from, travel) => sweep(hit, from, travel, 0),
     sweepSphere: sweep,
     sweepCapsule: (hit, from, travel, _radius, halfHeight) => sweep(hit, from, travel, halfHeight),
-    overlapsCapsule: (center, _radius, halfHeight) => center[1] < halfHeight,
+    overlapCapsule: (hit, center, _radius, halfHeight) =>
+      center[1] < halfHeight && touch(hit, center, NO_TRAVEL, halfHeight),
   };
 }

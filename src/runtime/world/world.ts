@@ -47,7 +47,8 @@ export interface World {
   castRay(hit: Hit, from: Point, travel: Point): boolean;
   sweepSphere(hit: Hit, from: Point, travel: Point, radius: number): boolean;
   sweepCapsule(hit: Hit, from: Point, travel: Point, radius: number, halfHeight: number): boolean;
-  overlapsCapsule(center: Point, radius: number, halfHeight: number): boolean;
+  /** On an overlap `hit` holds the deepest one: moving `depthMeters` along `normal` ends it. */
+  overlapCapsule(hit: Hit, center: Point, radius: number, halfHeight: number): boolean;
 }
 
 export function fixedBody(): Body {
