@@ -40,6 +40,9 @@ export const PAIRS = {
 export type PairName = keyof typeof PAIRS;
 export const PAIR_NAMES = Object.keys(PAIRS) as PairName[];
 
+/** The buttons that act on becoming true. The others are states. */
+export const TRIGGERS: readonly Button[] = ['jump'];
+
 export const SELECTORS = {
   rotationMode: ROTATION_MODES,
   viewMode: VIEW_MODES,
@@ -62,7 +65,13 @@ export const actionsShape = Object.fromEntries([
     const [first, second] = PAIRS[name];
     return [name, z.tuple([first.schema, second.schema]).optional().describe(PAIR_HELP[name])];
   }),
-  ...BUTTONS.map((name) => [name, z.boolean().optional().describe('held while true')]),
+  ...BUTTONS.map((name) => [
+    name,
+    z
+      .boolean()
+      .optional()
+      .describe(TRIGGERS.includes(name) ? 'acts on becoming true' : 'on while true'),
+  ]),
   ...SELECTOR_NAMES.map((name) => [name, z.enum(SELECTORS[name]).optional()]),
 ]) as { [Name in keyof Actions]-?: z.ZodOptional<z.ZodType<NonNullable<Actions[Name]>>> };
 

@@ -1,11 +1,14 @@
 import { wrapDegrees } from '../../math/scalar.js';
 import { BUTTONS, type Controls, createControls } from '../../runtime/input/controls.js';
-import { PAIRS, SELECTOR_NAMES } from './actions.js';
+import { PAIRS, SELECTOR_NAMES, TRIGGERS } from './actions.js';
 import type { Input, Recording } from './recording.js';
 import { ticksUntil } from './time.js';
 
 /** The controls that simply take the recording's latest value. */
 const INSTANT = [...PAIRS.move.map(({ control }) => control), ...SELECTOR_NAMES];
+
+/** Past this, a press and its release cancel out, so that a chattering button does not lag ever further. */
+const MOST_CHANGES_WAITING = 3;
 
 function copyControl<Name extends keyof Controls>(to: Controls, from: Controls, name: Name): void {
   to[name] = from[name];
@@ -48,7 +51,8 @@ export class Playback {
   readonly #fps: number;
   /** As the recording has them, before short presses are stretched and the look is swept. */
   readonly #held: Controls = createControls();
-  readonly #hasChanged = new Uint8Array(BUTTONS.length);
+  /** For each button, the changes that are still to be shown, one a tick. */
+  readonly #changes = new Uint8Array(BUTTONS.length);
   readonly #yaw: Sweep;
   readonly #pitch = new Sweep(0);
   #next = 0;
@@ -59,8 +63,11 @@ export class Playback {
     this.#yaw = new Sweep(start.yawDegrees);
     this.#take(0);
     Object.assign(this.controls, this.#held);
-    // A jump at time 0 must still become true on the first tick.
-    this.controls.jump = false;
+    BUTTONS.forEach((button, i) => {
+      // A trigger that is down at time 0 must still become true on the first tick.
+      if (TRIGGERS.includes(button)) this.controls[button] = false;
+      else if (this.controls[button]) this.#changes[i] = 0;
+    });
     this.#look(0);
   }
 
@@ -70,10 +77,9 @@ export class Playback {
     const held = this.#held;
     this.#take(tick - 1);
     for (let i = 0; i < BUTTONS.length; i++) {
-      const button = BUTTONS[i];
-      // A button that changed and changed back since the last tick shows the change for one tick.
-      controls[button] = this.#hasChanged[i] ? !controls[button] : held[button];
-      this.#hasChanged[i] = 0;
+      if (this.#changes[i] === 0) continue;
+      controls[BUTTONS[i]] = !controls[BUTTONS[i]];
+      this.#changes[i]--;
     }
     for (let i = 0; i < INSTANT.length; i++) copyControl(controls, held, INSTANT[i]);
     this.#look(tick / this.#fps);
@@ -85,7 +91,8 @@ export class Playback {
       const input = inputs[this.#next++];
       for (let i = 0; i < BUTTONS.length; i++) {
         const isDown = input.controls[BUTTONS[i]];
-        if (isDown !== undefined && isDown !== this.#held[BUTTONS[i]]) this.#hasChanged[i] = 1;
+        if (isDown === undefined || isDown === this.#held[BUTTONS[i]]) continue;
+        this.#changes[i] += this.#changes[i] < MOST_CHANGES_WAITING ? 1 : -1;
       }
       Object.assign(this.#held, input.controls);
       this.#yaw.aim(input.controls.lookYawDegrees, input);

@@ -1,0 +1,144 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { loadRecording, parseRecording } from '../../../src/simulate/recording/load.js';
+import { scratchFolder } from '../../support/cli.js';
+
+function load(name, content) {
+  const path = join(scratchFolder(), name);
+  writeFileSync(path, content);
+  const { path: _, ...recording } = loadRecording(path);
+  return recording;
+}
+
+const INPUT = [
+  { time: 0.5, move: [0.25, 1] },
+  { time: 2, look: [-90.5, 10], over: 0.5 },
+  { time: 3, sprint: true, rotationMode: 'VelocityDirection' },
+  { time: 4.125, sprint: false },
+];
+const CLEAN = parseRecording({ version: 1, input: INPUT });
+const CSV = [
+  'time,moveRight,moveForward,lookYaw,lookPitch,over,sprint,rotationMode',
+  '0.5,0.25,1,,,,,',
+  '2,,,-90.5,10,0.5,,',
+  '3,,,,,,true,VelocityDirection',
+  '4.125,,,,,,false,',
+].join('\n');
+const SEMICOLONS = CSV.replaceAll(',', ';').replaceAll('.', ',');
+const withHeader = (header) => CSV.replace(/.*/, header);
+const lines = (items) => items.map((item) => JSON.stringify(item)).join('\n');
+
+test('a recording lasts until a second after its last input, or until its last expectation', () => {
+  expect(CLEAN).toMatchObject({ durationSeconds: 5.125, fps: 60 });
+  expect(CLEAN.inputs[1]).toEqual({
+    timeSeconds: 2,
+    overSeconds: 0.5,
+    controls: { lookYawDegrees: -90.5, lookPitchDegrees: 10 },
+  });
+  expect(parseRecording({ version: 1, input: INPUT, expect: [{ time: 9, state: 'A' }] }).durationSeconds).toBe(9);
+});
+
+test('inputs after the end are reported', () => {
+  expect(parseRecording({ version: 1, duration: 2.5, input: INPUT }).notices).toEqual([
+    expect.stringContaining('2 inputs unplayed'),
+  ]);
+});
+
+test.each([
+  ['a bare list', 'r.json', JSON.stringify(INPUT)],
+  ['JSON Lines', 'r.jsonl', `${lines([{ version: 1 }, ...INPUT])}\r\n\r\n`],
+  ['JSON Lines named .json', 'r.json', lines(INPUT)],
+  ['CSV', 'r.csv', CSV],
+  ['CSV named .txt', 'r.txt', CSV],
+  ['semicolons and decimal commas', 'r.csv', SEMICOLONS],
+  ['a sep= line', 'r.csv', `sep=;\r\n${SEMICOLONS}`],
+  ['quoted decimal commas', 'r.csv', SEMICOLONS.replace(/[^;\n]+/g, '"$&"').replaceAll(';', ',')],
+  ['tabs in UTF-16', 'r.txt', Buffer.from(`\uFEFF${CSV.replaceAll(',', '\t')}`, 'utf16le')],
+  ['capitals, CRLF and a byte-order mark', 'r.csv', `\uFEFF${CSV.toUpperCase().replaceAll('\n', '\r\n')}`],
+  ['1 and 0', 'r.csv', CSV.replace('true', '1').replace('false', '0')],
+  ['WAHR and FALSCH', 'r.csv', SEMICOLONS.replace('true', 'WAHR').replace('false', 'FALSCH')],
+  ['titles and blank rows', 'r.csv', `Time, "take" 3,,\n\n${CSV.replaceAll('\n', '\n,,,,,,,\n\n')}\n`],
+  ['padded cells and short rows', 'r.csv', CSV.replace(/,+$/gm, '').replaceAll(',', ' , ')],
+  ['dotted names', 'r.csv', withHeader('t,move.x,move.y,look.yaw,look.pitch,over,sprint,rotation_mode')],
+  [
+    'names with units',
+    'r.csv',
+    withHeader('Time (s),Move Right,Move Forward,Yaw (deg),Pitch °,over_s,Sprint,Rotation Mode'),
+  ],
+  [
+    'pairs in one cell, milliseconds and notes',
+    'r.csv',
+    'time (ms),move,look,over,sprint,rotationMode,note\n500,0.25 1,,,,,"go,\nnow"\n2000,,"[-90.5, 10]",0.5\n3000,,,,yes,velocity direction\n4125,,,,no',
+  ],
+])('%s reads like plain JSON', (_, name, content) => {
+  expect(load(name, content)).toEqual(CLEAN);
+});
+
+test('half of a pair leaves the other half as it was', () => {
+  expect(load('r.csv', 'time,yaw,pitch\n1,90,').inputs[0].controls).toEqual({ lookYawDegrees: 90 });
+});
+
+test("JSON Lines and CSV give the recording's own fields too", () => {
+  const header = { duration: 8, fps: 30, start: { yaw: 90 }, expect: [{ time: 1, state: 'A' }] };
+  expect(load('r.jsonl', lines([...INPUT, header]))).toMatchObject({
+    durationSeconds: 8,
+    fps: 30,
+    start: { yawDegrees: 90 },
+    expectations: [{ name: 'state', equals: 'A', place: 'line 5: expect[0]' }],
+  });
+  expect(load('r.csv', 'time,jump,duration,fps\n1,1,8,30\n2,0,8,')).toMatchObject({ durationSeconds: 8, fps: 30 });
+});
+
+describe('is refused, with the place and the remedy:', () => {
+  test.each([
+    [{ input: [{ time: 0, sprnt: true }] }, /^input\[0\]: unknown name "sprnt". Did you mean "sprint"/],
+    [{ input: [{ time: 2 }, { time: 1 }] }, /^input\[1\]: time goes backwards, from 2 s to 1 s/],
+    [{ input: [{ time: 0, move: [0, 2] }] }, /^input\[0\].move\[1\]: must be at most 1/],
+    [{ input: [{ time: 0, look: [Number.POSITIVE_INFINITY, 0] }] }, /^input\[0\].look\[0\]: expected a number/],
+    [{ input: [{ time: 0, move: [0, 1], over: 1 }] }, /^input\[0\]: "over" .* no "look"/],
+    [{ input: [{ time: 1.7e9 }] }, /^input\[0\].time: .* over the limit .* seconds from the start/],
+    [{ duration: 0 }, /^duration: must be above 0/],
+    [{ duration: 1, start: { position: [0, -1, 0] } }, /^start.position\[1\]: must be at least 0/],
+    [{ version: 2 }, /version 2.*Upgrade/],
+    [{}, /no input/],
+    [{ duration: 1, expect: [{ time: 2, state: 'A' }] }, /^expect\[0\]: 2 s is after the recording ends/],
+    [{ expect: [{ metric: 'footSlid.p95', max: 1 }] }, /^expect\[0\]: unknown metric .* "footSlide.p95"/],
+    [{ expect: [{ value: 'speed' }] }, /say what is expected/],
+    [{ expect: [{ value: 'speed', event: 'A', min: 1 }] }, /only one of/],
+    [{ expect: [{ value: 'speed', min: 2, max: 1 }] }, /"max" \(1\) is below "min"/],
+    [{ expect: [{ state: 'A', from: 2, to: 1 }] }, /"to" \(1 s\) is before "from"/],
+    [{ expect: [{ state: 'A', time: 2, to: 3 }] }, /not both/],
+    [{ expect: [{ event: 'A', time: 1, min: 1 }] }, /"time" does not go with "event"/],
+  ])('%j', (fields, message) => {
+    expect(() => parseRecording({ version: 1, ...fields })).toThrow(message);
+  });
+
+  test.each([
+    ['r.jsonl', '{"time":1}\n\n{"time":0.5}', /line 3: time goes backwards/],
+    ['r.jsonl', '{"time":1}\n{"time":NaN}', /line 2, column 9. A number must be finite/],
+    ['r.jsonl', '{"jump":true}', /line 1: the input has no "time"/],
+    ['r.jsonl', '{"fps":30}\n{"fps":60}', /line 2: "fps" was 30/],
+    ['r.csv', 'Title\ntime,sprnt\n0,1', /line 2: unknown action "sprnt". Did you mean "sprint"/],
+    ['r.csv', 'time,note,jump\n2,"a\nb",1\n\n1,,0', /line 5: time goes backwards/],
+    ['r.csv', 'time,jump\n0,maybe', /line 2: jump: expected true or false/],
+    ['r.csv', 'time,moveX\n0,#DIV/0!', /line 2: moveX: expected a finite number/],
+    ['r.csv', 'time,moveX\n#REF!,1', /line 2: time: expected a finite number/],
+    ['r.csv', 'time,pitch\n0,120', /line 2: pitch: must be at most 90/],
+    ['r.csv', 'time,viewMode\n0,First', /line 2: viewMode: .*"FirstPerson"/],
+    ['r.csv', 'time,jump\n,1', /line 2: the row has no time/],
+    ['r.csv', 'time,moveX,jump\n0,5,1,', /line 2: it has 4 cells, and the header has 3/],
+    ['r.csv', 'time;jump\n0;1;1', /line 2: "1" is in a column with no heading/],
+    ['r.csv', 'time,jump\n"1,500",1', /line 2: time: "1,500" could be 1500 or 1.5/],
+    ['r.csv', 'time;jump\n0,5;1\n1.500;0', /line 3: time: "1.500" could be 1500 or 1.5/],
+    ['r.csv', 'time;move\n0;0,5,1', /line 2: move: expected two numbers/],
+    ['r.csv', 'time,move,moveX\n0,,1', /"move" and "moveX" set the same thing/],
+    ['r.csv', 'time,jump\n0,1\n"1,0\n2,1', /line 3: its quotation marks/],
+    ['r.csv', '0,1\n1,0', /line 1: no row names a "time" column/],
+    ['r.csv', 'time,jump\n', /no input/],
+    ['r.csv', ' \n', /empty/],
+    ['r.xlsx', 'PK\x03\x04\0', /Save the sheet as CSV/],
+  ])('%s %j', (name, content, message) => {
+    expect(() => load(name, content)).toThrow(message);
+  });
+});
