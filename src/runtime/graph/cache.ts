@@ -1,0 +1,108 @@
+import type { AdditiveSpace, Pose } from '../pose/pose.js';
+import type { Graph } from './graph.js';
+import type { InertialReceiver } from './inertialization.js';
+import type { PoseNode } from './node.js';
+
+/** A part of the graph that is updated and evaluated once a tick, however many nodes read it. */
+export function cachedPose(graph: Graph, name: string, source: PoseNode): CachedPose {
+  const cache = new CachedPose(graph, name, source);
+  graph.caches.push(cache);
+  return cache;
+}
+
+/**
+ * A cache is made from a finished source, so it can read only older caches. That rules out cycles, and newest first
+ * is an order that puts each cache after all its readers.
+ */
+export function updateCaches(caches: readonly CachedPose[]): void {
+  for (let i = caches.length - 1; i >= 0; i--) caches[i].update();
+}
+
+export class CachedPose implements InertialReceiver {
+  readonly name: string;
+  readonly source: PoseNode;
+  private readonly graph: Graph;
+  private readonly pose: Pose;
+  /** For each of this tick's readers, where its inertial requests go. */
+  private readonly receivers: (InertialReceiver | undefined)[] = [];
+  private readCount = 0;
+  private weight = 0;
+  private dt = 0;
+  private isMuted = false;
+  private updatedTick = Number.NEGATIVE_INFINITY;
+  private isEvaluated = false;
+  private isShared = false;
+
+  constructor(graph: Graph, name: string, source: PoseNode) {
+    this.graph = graph;
+    this.name = name;
+    this.source = source;
+    this.pose = graph.arena.createPose();
+  }
+
+  /** A new node that gives this pose. */
+  reader(): PoseNode {
+    return new CacheReader(this);
+  }
+
+  /** It stands still only if every reader does. */
+  noteRead(weight: number, dt: number): void {
+    const isFirst = this.readCount === 0;
+    this.weight = isFirst ? weight : Math.max(this.weight, weight);
+    this.dt = isFirst ? dt : Math.max(this.dt, dt);
+    this.isMuted = this.graph.isMuted && (isFirst || this.isMuted);
+    this.receivers[this.readCount++] = this.graph.inertia.receiver;
+  }
+
+  request(seconds: number): void {
+    for (let i = 0; i < this.readCount; i++) this.receivers[i]?.request(seconds);
+  }
+
+  update(): void {
+    if (this.readCount === 0) return;
+    const { graph } = this;
+    if (this.updatedTick < graph.tickIndex - 1) this.source.reset();
+    this.updatedTick = graph.tickIndex;
+    graph.isMuted = this.isMuted;
+    graph.inertia.receiver = this;
+    this.source.update(this.weight, this.dt);
+    graph.inertia.receiver = undefined;
+    graph.isMuted = false;
+    this.isShared = this.readCount > 1;
+    this.isEvaluated = false;
+    this.readCount = 0;
+  }
+
+  evaluate(out: Pose): void {
+    const { arena } = this.graph;
+    if (this.isEvaluated) {
+      arena.copy(out, this.pose);
+      return;
+    }
+    this.source.evaluate(out);
+    if (this.isShared) arena.copy(this.pose, out);
+    this.isEvaluated = true;
+  }
+}
+
+export class CacheReader implements PoseNode {
+  readonly children: readonly PoseNode[] = [];
+  readonly additive: AdditiveSpace | undefined;
+  readonly cache: CachedPose;
+
+  constructor(cache: CachedPose) {
+    this.cache = cache;
+    this.additive = cache.source.additive;
+  }
+
+  /** Other readers may be in the middle of it, so the cache decides for itself when to start over. */
+  reset(): void {}
+
+  update(weight: number, dt: number): void {
+    this.cache.noteRead(weight, dt);
+  }
+
+  evaluate(out: Pose): void {
+    this.cache.evaluate(out);
+  }
+}

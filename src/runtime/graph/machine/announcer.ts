@@ -1,0 +1,32 @@
+import type { Graph } from '../graph.js';
+import type { Route } from './routes.js';
+
+/** Puts one machine's events in the graph's queue. Inside a frozen source it raises none. */
+export class Announcer {
+  private readonly graph: Graph;
+  private readonly machine: string;
+
+  constructor(graph: Graph, machine: string) {
+    this.graph = graph;
+    this.machine = machine;
+  }
+
+  transition(route: Route, duration: number): void {
+    const event = this.graph.events.add('transition', route.keys[route.keys.length - 1]);
+    event.machine = this.machine;
+    event.from = route.from;
+    event.to = route.to;
+    event.rule = route.why;
+    event.style = route.style;
+    event.duration = duration;
+  }
+
+  /** One kind of event from each row of a route. */
+  raiseAlong(route: Route | undefined, kind: 'raises' | 'raisesOnEnd' | 'raisesOnInterrupt'): void {
+    if (route) for (let i = 0; i < route.rows.length; i++) this.raise(route.rows[i].transition[kind]);
+  }
+
+  raise(name: string | undefined): void {
+    if (name !== undefined && !this.graph.isMuted) this.graph.events.add('event', name).machine = this.machine;
+  }
+}
