@@ -13,6 +13,8 @@ export interface Setting<Value = unknown> {
   /** Its default grows with the character's `size`. A value that is set is taken as it is. */
   readonly scales: boolean;
   readonly schema: z.ZodType;
+  /** The heading that the docs list it under. */
+  readonly topic?: string;
 }
 
 /** By camelCase name. Tables combine by spreading. */
@@ -68,6 +70,10 @@ export function curveSetting(value: string, unit: string, about: string): Settin
 export function curveSetting(value: undefined, unit: string, about: string): Setting<string | undefined>;
 export function curveSetting(value: string | undefined, unit: string, about: string): Setting<string | undefined> {
   return { default: value, unit, about, allowed: 'a curve', scales: false, schema: curveText };
+}
+
+export function underTopic<Table extends SettingsTable>(topic: string, table: Table): Table {
+  return Object.fromEntries(Object.entries(table).map(([name, setting]) => [name, { ...setting, topic }])) as Table;
 }
 
 /** For `settings` in a character file: each is optional, and unknown names are refused. */

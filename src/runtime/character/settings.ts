@@ -1,5 +1,5 @@
 import { ROTATION_MODES, VIEW_MODES } from '../input/controls.js';
-import { choiceSetting, curveSetting, numberSetting, type Setting, type SettingsOf } from '../settings.js';
+import { choiceSetting, curveSetting, numberSetting, type Setting, type SettingsOf, underTopic } from '../settings.js';
 import { MOVER_SETTINGS } from './mover/settings.js';
 
 function speedSetting(what: string): Setting<number | undefined> {
@@ -13,11 +13,10 @@ function modelCurve(unit: string, what: string): Setting<string | undefined> {
 const ANGLE = { max: 180 };
 const TURN_RATE = { max: 100_000 };
 
-export const CHARACTER_SETTINGS = {
+const MOVEMENT = underTopic('Movement', {
   movementModel: choiceSetting(['Normal', 'Responsive', 'Sluggish'], 'The set of speeds and curves to start from.'),
   rotationMode: choiceSetting(ROTATION_MODES, 'What the character faces, until a recording says otherwise.'),
   viewMode: choiceSetting(VIEW_MODES, 'The view, until a recording says otherwise.'),
-
   walkSpeed: speedSetting('of a walk'),
   runSpeed: speedSetting('of a run'),
   sprintSpeed: speedSetting('of a sprint'),
@@ -30,9 +29,9 @@ export const CHARACTER_SETTINGS = {
   rotationCurve: modelCurve('1/s', 'How fast the facing follows its target'),
   minAnalogSpeed: numberSetting(0.25, 'm/s', 'Top speed at the lightest input.'),
   stopSpeed: numberSetting(0.1, 'm/s', 'Braking to this speed stops the character.'),
+});
 
-  ...MOVER_SETTINGS,
-
+const AIR_AND_LANDING = underTopic('Air control and landing friction', {
   airAcceleration: numberSetting(15, 'm/s²', 'Acceleration at full input in the air, before `airControl`.'),
   airControl: numberSetting(0.15, '', 'The share of it that applies.', { max: 1 }),
   airControlBoost: numberSetting(2, '', 'Multiplies that share below `airControlBoostSpeed`.'),
@@ -41,13 +40,17 @@ export const CHARACTER_SETTINGS = {
   landingFriction: numberSetting(3, '', 'That share after a landing without input.'),
   landingFrictionWithInput: numberSetting(0.5, '', 'That share after a landing with input.'),
   landingFrictionTime: numberSetting(0.5, 's', 'How long it lasts.'),
+});
 
+const GAIT = underTopic('Gait', {
   movingSpeed: numberSetting(0.01, 'm/s', 'Above this speed the character is moving.'),
   coastingSpeed: numberSetting(1.5, 'm/s', 'Above this speed it is animated as moving even without input.'),
   gaitMargin: numberSetting(0.1, 'm/s', 'How far past the top speed of one gait the next begins.'),
   sprintMinInput: numberSetting(0.9, '', 'A sprint needs more input than this.', { max: 1 }),
   sprintMaxAngle: numberSetting(50, '°', 'In LookingDirection, a sprint needs input this near the view.', ANGLE),
+});
 
+const ROTATION = underTopic('Rotation', {
   maxLookPitch: numberSetting(89.9, '°', 'Limit of the view, up and down.', { max: 90 }),
   aimSmoothing: numberSetting(30, '1/s', 'How fast the aim follows the view.'),
   velocityTurnRate: numberSetting(800, '°/s', 'Speed of the target yaw in VelocityDirection.', TURN_RATE),
@@ -70,6 +73,8 @@ export const CHARACTER_SETTINGS = {
   airTurnSmoothing: numberSetting(5, '1/s', 'How fast the facing turns in the air.'),
   airAimingTurnSmoothing: numberSetting(15, '1/s', 'How fast it follows the aim in the air.'),
   jumpTurnSpeed: numberSetting(1, 'm/s', 'Above this speed a jump turns the character along its path.'),
-};
+});
+
+export const CHARACTER_SETTINGS = { ...MOVEMENT, ...MOVER_SETTINGS, ...AIR_AND_LANDING, ...GAIT, ...ROTATION };
 
 export type CharacterSettings = SettingsOf<typeof CHARACTER_SETTINGS>;

@@ -1,7 +1,7 @@
-import { numberSetting, type SettingsOf } from '../../settings.js';
+import { numberSetting, type SettingsOf, underTopic } from '../../settings.js';
 
-export const MOVER_SETTINGS = {
-  size: numberSetting(1, '', 'Size against a person 1.8 m tall. It scales the defaults marked *.', {
+export const MOVER_SETTINGS = underTopic('Size, capsule and gravity', {
+  size: numberSetting(1, '', 'Size against a person 1.8 m tall. It scales default lengths, speeds and accelerations.', {
     min: 0.01,
     max: 100,
   }),
@@ -16,6 +16,6 @@ export const MOVER_SETTINGS = {
   jumpSpeed: numberSetting(4.2, 'm/s', 'Upward speed at the start of a jump.'),
   maxSubstepTime: numberSetting(0.05, 's', 'A longer tick is moved in equal parts.', { min: 0.001 }),
   maxSubsteps: numberSetting(8, '', 'Most parts in one tick.', { min: 1 }),
-};
+});
 
 export type MoverSettings = SettingsOf<typeof MOVER_SETTINGS>;
