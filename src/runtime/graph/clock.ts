@@ -78,7 +78,8 @@ export abstract class ClockNode implements PoseNode {
   update(weight: number, dt: number): void {
     const { graph, role } = this;
     // The weight of a state in a half-weighted machine never reaches 1, so a weight that stops rising counts too.
-    if (weight >= 1 - IRRELEVANT_WEIGHT || weight <= this.weight) this.isBlendingIn = false;
+    const isRising = this.updatedTick < graph.tickIndex - 1 || (this.isBlendingIn && weight > this.weight);
+    this.isBlendingIn = isRising && weight < 1 - IRRELEVANT_WEIGHT;
     this.weight = weight;
     this.updatedTick = graph.tickIndex;
     this.isMuted = graph.isMuted;

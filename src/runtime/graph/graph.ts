@@ -77,7 +77,7 @@ export class Graph {
   /** Checks the graph and evaluates its pose at time 0. */
   start(output: PoseNode): void {
     requirePose(output, "the graph's output");
-    checkSingleParents([output], new Set());
+    checkSingleParents([output, ...this.caches.map((cache) => cache.source)], new Set());
     checkMachinery(this, output);
     this.output = output;
     output.reset();

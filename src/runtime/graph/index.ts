@@ -5,6 +5,9 @@ export { Graph, type GraphOptions } from './graph.js';
 export { inertialization } from './inertialization.js';
 export { type StateMachine, stateMachine } from './machine/machine.js';
 export type * from './machine/transition.js';
+export type { DynamicMontage, Montage, MontageOptions, MontageSource, TrackedMontage } from './montage/montage.js';
+export type { Montages } from './montage/montages.js';
+export { slot } from './montage/slot.js';
 export { IRRELEVANT_WEIGHT, type PoseNode, read, type Value } from './node.js';
 export { applyAdditive, dynamicAdditive, mergeCurves } from './nodes/additive.js';
 export type { Alpha } from './nodes/alpha.js';
@@ -16,4 +19,5 @@ export { type ClipChoice, evaluator, type PlayerOptions, player } from './nodes/
 export { type SelectCase, select } from './nodes/select.js';
 export type { PlayingClip } from './playing.js';
 export type { BlendShape } from './shapes.js';
+export { type Snapshot, snapshot } from './snapshot.js';
 export type { SyncOptions, SyncRole } from './sync.js';

@@ -1,3 +1,4 @@
+import { map } from '../../math/ease.js';
 import { modulo } from '../../math/scalar.js';
 import { lastIndexAtOrBefore } from '../../math/series.js';
 import type { CompiledClip } from '../pose/compiled-clip.js';
@@ -87,6 +88,15 @@ export class MarkerTrack {
       bestGap = gap;
     }
     return best;
+  }
+
+  /** Matches a time of `other` that `locate` cannot. The two ends of a clip stand in for the missing markers. */
+  locateUnpaired(other: MarkerTrack, seconds: number): number {
+    if (this.loop || this.count === 0 || other.count === 0) return (seconds * this.duration) / other.duration;
+    if (seconds < other.times[0]) return map(seconds, 0, other.times[0], 0, this.times[0]);
+    const last = other.times[other.count - 1];
+    if (seconds >= last) return map(seconds, last, other.duration, this.times[this.count - 1], this.duration);
+    return map(seconds, other.times[0], last, this.times[0], this.times[this.count - 1]);
   }
 
   private spanAfter(index: number): number {

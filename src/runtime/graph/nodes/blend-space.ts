@@ -164,8 +164,7 @@ class BlendSpace extends ClockNode {
     const { head, deltaSeconds } = this;
     if (sample === head || sample.clip.duration <= 0) return;
     const seconds = matchingSeconds(sample, head, head.seconds, deltaSeconds, this.markerNames);
-    // Outside a pair of markers it keeps pace from where it is.
-    sample.seek(seconds >= 0 ? seconds : sample.seconds + (deltaSeconds * sample.clip.duration) / head.clip.duration);
+    sample.seek(seconds >= 0 ? seconds : sample.markers.locateUnpaired(head.markers, head.seconds));
   }
 }
 

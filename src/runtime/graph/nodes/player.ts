@@ -113,7 +113,8 @@ class Evaluator extends ClipNode {
 
   override advance(mayNotify: boolean): void {
     super.advance(mayNotify);
-    this.head.seek(this.target);
+    // Notifies need each step to begin exactly where the last one ended, rounding and all.
+    if (!this.emitsNotifies) this.head.seek(this.target);
   }
 
   protected prepare(dt: number): void {
