@@ -103,6 +103,7 @@ export class Graph {
     output.update(1, dt);
     updateCaches(this.caches);
     this.sync.advance(this.tickIndex);
+    this.montages.notify();
     this.openNotifies.endAbandoned(this.tickIndex);
     output.evaluate(this.working);
     this.arena.copy(this.pose, this.working);

@@ -56,6 +56,8 @@ describe('roles', () => {
     expect(after(0.1, [1, 3])).toEqual(near([0.5, 0.2]));
     expect(after(0.1, [1, 3])).toEqual(near([0.6, 0.6]));
     expect(leader()).toBe(index);
+    after(0.1, [1, 0]);
+    expect(after(0.1, [3, 1])).toEqual(near([0.8, 0.7]));
   });
 
   it('mutes followers, and fires nothing for the jump of a leader that joins', () => {
@@ -105,6 +107,13 @@ describe('markers', () => {
     ]);
     after(0.1);
     expect(events()).toEqual([]);
+  });
+
+  it('takes 32 names, and names the clip that brings one more', () => {
+    const named = (count) => Array.from({ length: count }, (_, i) => ({ name: `M${i}`, time: i / 40 }));
+    const last = { markers: [{ name: 'M31', time: 0.275 }] };
+    expect(group([{ markers: named(32) }, last], [2, 1]).after(0.1)).toEqual(near([0.1, 0.6]));
+    expect(() => group([{ markers: named(33) }], [1])).toThrow(/"Clip0": with "M32".*over 32/);
   });
 
   it('lets a follower refuse the fallback', () => {
