@@ -25,13 +25,14 @@ export class CachedPose implements InertialReceiver {
   private readonly pose: Pose;
   /** For each of this tick's readers, where its inertial requests go. */
   private readonly receivers: (InertialReceiver | undefined)[] = [];
-  private readCount = 0;
+  private receiverCount = 0;
+  /** Since its last update. */
+  private isRead = false;
   private weight = 0;
   private dt = 0;
   private isMuted = false;
   private updatedTick = Number.NEGATIVE_INFINITY;
   private isEvaluated = false;
-  private isShared = false;
 
   constructor(graph: Graph, name: string, source: PoseNode) {
     this.graph = graph;
@@ -47,19 +48,21 @@ export class CachedPose implements InertialReceiver {
 
   /** It stands still only if every reader does. */
   noteRead(weight: number, dt: number): void {
-    const isFirst = this.readCount === 0;
+    const isFirst = !this.isRead;
+    if (isFirst) this.receiverCount = 0;
+    this.isRead = true;
     this.weight = isFirst ? weight : Math.max(this.weight, weight);
     this.dt = isFirst ? dt : Math.max(this.dt, dt);
     this.isMuted = this.graph.isMuted && (isFirst || this.isMuted);
-    this.receivers[this.readCount++] = this.graph.inertia.receiver;
+    this.receivers[this.receiverCount++] = this.graph.inertia.receiver;
   }
 
   request(seconds: number): void {
-    for (let i = 0; i < this.readCount; i++) this.receivers[i]?.request(seconds);
+    for (let i = 0; i < this.receiverCount; i++) this.receivers[i]?.request(seconds);
   }
 
   update(): void {
-    if (this.readCount === 0) return;
+    if (!this.isRead) return;
     const { graph } = this;
     if (this.updatedTick < graph.tickIndex - 1) this.source.reset();
     this.updatedTick = graph.tickIndex;
@@ -68,9 +71,7 @@ export class CachedPose implements InertialReceiver {
     this.source.update(this.weight, this.dt);
     graph.inertia.receiver = undefined;
     graph.isMuted = false;
-    this.isShared = this.readCount > 1;
-    this.isEvaluated = false;
-    this.readCount = 0;
+    this.isRead = this.isEvaluated = false;
   }
 
   evaluate(out: Pose): void {
@@ -80,7 +81,7 @@ export class CachedPose implements InertialReceiver {
       return;
     }
     this.source.evaluate(out);
-    if (this.isShared) arena.copy(this.pose, out);
+    if (this.receiverCount > 1) arena.copy(this.pose, out);
     this.isEvaluated = true;
   }
 }

@@ -16,6 +16,8 @@ export interface PoseNode {
   readonly children: readonly PoseNode[];
   /** Set when its output is a difference, not a pose. */
   readonly additive?: AdditiveSpace;
+  /** Set when it may make inertial requests: what makes them, for the error if no node above can take them. */
+  readonly inertialUse?: string;
   /** Starts it and its children over: clocks, smoothing and machines. */
   reset(): void;
   /** Picks child weights and registers players. `weight` is the product of the blend weights above it. */

@@ -1,6 +1,7 @@
 import type { Pose } from '../../pose/pose.js';
 import { ClockNode } from '../clock.js';
-import type { PoseNode } from '../node.js';
+import type { Graph } from '../graph.js';
+import { IRRELEVANT_WEIGHT, type PoseNode } from '../node.js';
 import type { State } from './transition.js';
 
 /** A state's pose and where it stands in the machine. Most states have one instance. */
@@ -29,6 +30,16 @@ export class StateInstance {
     this.updatedTick = -1;
     this.state.pose.reset();
     this.state.onSetup?.();
+  }
+
+  update(graph: Graph, machineWeight: number, dt: number, isCurrent: boolean): void {
+    if (this.weight <= IRRELEVANT_WEIGHT) return;
+    const wasMuted = graph.isMuted;
+    graph.isMuted = wasMuted || this.isFrozen;
+    this.updatedTick = graph.tickIndex;
+    if (!graph.isMuted) this.state.onUpdate?.(dt, isCurrent);
+    this.state.pose.update(machineWeight * this.weight, this.isFrozen ? 0 : dt);
+    graph.isMuted = wasMuted;
   }
 
   /** Of the players that took part in its last update, the heaviest. */

@@ -191,20 +191,14 @@ export class StateMachine implements PoseNode {
   }
 
   private updateStates(weight: number, dt: number): void {
-    const { graph, instances } = this;
+    const { instances } = this;
     const { current } = this.stack;
-    const wasMuted = graph.isMuted;
     for (let i = 0; i < instances.length; i++) instances[i].lastWeight = instances[i].weight;
     for (let i = 0; i < instances.length; i++) {
-      const instance = instances[i];
-      if (instance.weight <= IRRELEVANT_WEIGHT) continue;
-      const stateDt = instance.isFrozen ? 0 : dt;
-      graph.isMuted = wasMuted || instance.isFrozen;
-      instance.updatedTick = graph.tickIndex;
-      if (!graph.isMuted) instance.state.onUpdate?.(stateDt, instance === current);
-      instance.state.pose.update(weight * instance.weight, stateDt);
+      if (instances[i] !== current) instances[i].update(this.graph, weight, dt, false);
     }
-    graph.isMuted = wasMuted;
+    // Last, since of the players that always lead a sync group, the last to register wins.
+    current.update(this.graph, weight, dt, true);
   }
 }
 

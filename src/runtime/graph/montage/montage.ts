@@ -47,6 +47,8 @@ export interface MontageTrack {
   readonly clip: CompiledClip;
   readonly sampler: ClipSampler;
   readonly notifies: NotifyTrack;
+  /** The global weight of its slot on this tick, which is 0 while that is irrelevant or frozen. */
+  slotWeight: number;
 }
 
 /** A montage that is loaded and ready to play. */
@@ -68,19 +70,20 @@ export class Montage {
     this.name = source.name ?? clips[0][1].name;
     if (clips.length === 0)
       throw new InputError(`montage ${quote(this.name)} has no tracks. Give it a clip for a slot.`);
+    this.duration = Math.max(...clips.map(([, clip]) => clip.duration));
     const ownCurves = Object.entries(source.curves ?? {});
-    const samplerOf = (clip: CompiledClip): ClipSampler => {
-      const plain = graph.load(clip);
-      if (ownCurves.length === 0) return plain;
-      return graph.arena.createSampler({ ...clip, curves: new Map([...clip.curves, ...ownCurves]) });
-    };
-    this.tracks = clips.map(([slot, clip]) => ({
-      slot,
-      clip,
-      sampler: samplerOf(clip),
-      notifies: new NotifyTrack(graph, clip),
-    }));
-    this.duration = Math.max(...this.tracks.map(({ clip }) => clip.duration));
+    const hasFullPose = clips.some(([, clip]) => !clip.additive);
+    this.tracks = clips.map(([slot, clip], i) => {
+      let sampler = graph.load(clip);
+      if (ownCurves.length > 0) {
+        // Additives sum, so one carries the montage's curves only when no other track does.
+        const carries = hasFullPose ? !clip.additive : i === 0;
+        const kept = [...clip.curves].filter(([name]) => !source.curves?.[name]);
+        const curves = new Map(carries ? [...kept, ...ownCurves] : kept);
+        sampler = graph.arena.createSampler({ ...clip, duration: this.duration, curves });
+      }
+      return { slot, clip, sampler, notifies: new NotifyTrack(graph, clip), slotWeight: 0 };
+    });
     this.rate = source.rate ?? 1;
     this.start = source.start ?? (this.rate < 0 ? this.duration : 0);
     this.blendIn = source.blendIn ?? DEFAULT_BLEND_SECONDS;

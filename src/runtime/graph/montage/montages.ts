@@ -96,12 +96,16 @@ export class Montages {
       const playback = this.playbacks[i];
       if (playback.montage.hasRootMotion && !playback.isFadingOut) mover = playback;
       playback.advance(dt);
-      playback.notify(playback.montage.notifies, 1);
     }
     this.hasRootMotion = mover !== undefined;
     if (!mover) clearRootMotion(this.rootMotion);
     else
       rootMotionBetween(this.rootMotion, mover.montage.tracks[0].clip, mover.previousSeconds, mover.activeUntilSeconds);
+  }
+
+  /** Runs after the update, which gives the slots their weights and may stop a montage. */
+  notify(): void {
+    for (let i = 0; i < this.count; i++) this.playbacks[i].notify();
   }
 
   addSlot(name: string, group: string | undefined): void {

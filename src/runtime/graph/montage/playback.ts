@@ -1,6 +1,5 @@
 import { clamp, lerp } from '../../../math/scalar.js';
 import { TIME_TOLERANCE_SECONDS } from '../machine/fades.js';
-import type { NotifyTrack } from '../notifies.js';
 import type { Montage } from './montage.js';
 
 /** One run of a montage: its clock and its weight. Records are reused. */
@@ -56,6 +55,7 @@ export class Playback {
   advance(dt: number): void {
     const { montage } = this;
     this.steps++;
+    for (let i = 0; i < montage.tracks.length; i++) montage.tracks[i].slotWeight = 0;
     this.previousWeight = this.weight;
     this.previousSeconds = this.seconds;
     // The blend-out starts part of the way through a step, so that the weight is the same at any frame rate.
@@ -75,11 +75,16 @@ export class Playback {
   }
 
   /** Fires what the last step met. It counts at its greatest weight, so the step that ends a fade loses nothing. */
-  notify(track: NotifyTrack, weightAbove: number): void {
+  notify(): void {
     if (this.isStopped || this.steps === 0) return;
-    const weight = weightAbove * Math.max(this.weight, this.previousWeight);
-    track.advance(this.previousSeconds, this.seconds - this.previousSeconds, false, weight, this.steps === 1);
-    if (this.isOver) track.endAll();
+    const { previousSeconds, montage } = this;
+    const weight = Math.max(this.weight, this.previousWeight);
+    const delta = this.seconds - previousSeconds;
+    montage.notifies.advance(previousSeconds, delta, false, weight, this.steps === 1);
+    for (let i = 0; i < montage.tracks.length; i++) {
+      const { notifies, slotWeight } = montage.tracks[i];
+      notifies.advance(previousSeconds, delta, false, weight * slotWeight, this.steps === 1);
+    }
   }
 
   private realSecondsLeft(): number {

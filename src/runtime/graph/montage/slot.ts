@@ -50,7 +50,11 @@ class Slot implements PoseNode {
     for (let i = 0; i < this.count; i++) {
       const shown = this.shown[i];
       if (covered > 1 && !shown.track.clip.additive) shown.weight /= covered;
-      this.graph.playing.add(shown.track.clip, shown.seconds, weight * shown.weight);
+      this.graph.playing.add(
+        shown.track.clip,
+        Math.min(shown.seconds, shown.track.clip.duration),
+        weight * shown.weight,
+      );
     }
     this.sourceWeight = Math.max(0, 1 - covered);
     if (this.sourceWeight > IRRELEVANT_WEIGHT) this.source.update(weight * this.sourceWeight, dt);
@@ -81,22 +85,22 @@ class Slot implements PoseNode {
     arena.giveBack();
   }
 
-  /** Notes the tracks that play here, fires their clips' notifies, and returns the weight of the full poses. */
+  /** Notes the tracks that play here, and returns the weight of the full poses. */
   private collect(weightAbove: number): number {
-    const { montages, tickIndex, isMuted } = this.graph;
+    const { montages, isMuted } = this.graph;
     let covered = 0;
     this.count = this.fullPoseCount = 0;
     for (let i = 0; i < montages.count; i++) {
       const playback = montages.at(i);
       const track = playback.montage.trackFor(this.name);
       if (!track) continue;
-      if (!isMuted && track.notifies.advancedTick !== tickIndex) playback.notify(track.notifies, weightAbove);
+      if (!isMuted) track.slotWeight = Math.max(track.slotWeight, weightAbove);
       const { weight } = playback;
       if (weight <= IRRELEVANT_WEIGHT) continue;
       if (this.count === this.shown.length) this.shown.push({ track, seconds: 0, weight });
       const shown = this.shown[this.count++];
       shown.track = track;
-      shown.seconds = Math.min(playback.seconds, track.clip.duration);
+      shown.seconds = playback.seconds;
       shown.weight = weight;
       if (track.clip.additive) continue;
       covered += weight;
