@@ -41,4 +41,6 @@ export interface CompiledClip {
   readonly directionDegrees: number;
   /** Net yaw, in degrees to the right. */
   readonly turnDegrees: number;
+  /** What the user should know of how it was compiled, each a whole sentence that names the clip. */
+  readonly notices?: readonly string[];
 }

@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../math/vec3.js';
 import type { Rig, Role, Side } from '../../rig/rig.js';
+import type { BoneLink } from './bone-link.js';
 
 /** Joints that are worked out when a clip is compiled, and from then on blend like any other. They drive no skin. */
 export type VirtualJoint =
@@ -20,7 +21,7 @@ export const ROOT_JOINT = 0;
 export interface JointTree {
   /** −1 for `ROOT_JOINT`. Parents come before their children. */
   readonly parents: Int32Array;
-  /** Local transforms where a clip has no keys, laid out as `Pose.joints`. */
+  /** Local transforms while no clip plays, laid out as `Pose.joints`. */
   readonly rest: Float32Array;
 }
 
@@ -32,9 +33,23 @@ export interface JointPoint {
   readonly standingHeightMeters: number;
 }
 
+/** Where a joint's keys come from when a clip is compiled. */
+export type JointSource =
+  | { readonly kind: 'origin' }
+  | { readonly kind: 'virtual'; readonly target: number }
+  | {
+      /** `local` hangs from the same bone as in the file. `world` does not, and is placed by where its bone ends up. */
+      readonly kind: 'local' | 'world';
+      readonly bone: number;
+      readonly link: BoneLink;
+      /** For an IK goal that the file keys itself: the joint that it would otherwise follow. */
+      readonly target?: number;
+    };
+
 /**
- * A rig as the runtime plays it. Mesh space is rig space: metres, +Y up, +Z forward. Each foot is under its calf and
- * each thigh under the pelvis, whatever the file's hierarchy is, and each joint keeps its bone's own axes.
+ * A rig as the runtime plays it. Mesh space is rig space, moved to `origin`: metres, +Y up, +Z forward. Joints are
+ * unscaled at rest. Each foot is under its calf and each thigh under the pelvis, whatever the file's hierarchy is,
+ * and each joint keeps its bone's own axes.
  */
 export interface RuntimeSkeleton extends JointTree {
   readonly rig: Rig;
@@ -46,4 +61,7 @@ export interface RuntimeSkeleton extends JointTree {
   /** Mesh-space transforms while standing on flat feet, laid out as `Pose.joints`. */
   readonly standing: Float32Array;
   readonly soles: Readonly<Record<Side, Readonly<Record<'ankle' | 'heel' | 'ball' | 'toe', JointPoint>>>>;
+  readonly sources: readonly JointSource[];
+  /** The spot on the floor where the rig stands, in rig space. */
+  readonly origin: Vec3;
 }

@@ -1,0 +1,136 @@
+import { quat, vec3 } from 'gl-matrix';
+import { clamp, DEGREES_PER_RADIAN, wrapDegrees } from '../../../math/scalar.js';
+import { type Side, sidedRole } from '../../../rig/rig.js';
+import type { CharacterState } from '../../character/state.js';
+import { createRotation, createVector, positionOf, rotationOf, setJoint, yawRotation } from '../../pose/mesh-space.js';
+import type { Pose } from '../../pose/pose.js';
+import type { RuntimeSkeleton } from '../../pose/skeleton.js';
+import { FULLY_ON } from '../context.js';
+import type { FeetSettings } from './settings.js';
+
+export type FeetCharacter = Readonly<Pick<CharacterState, 'origin' | 'yawDegrees' | 'shouldMove' | 'movementState'>>;
+
+/** A lock that has let go less than this takes hold again where it was. */
+const STILL_HELD = 0.9;
+
+const [animated, held, scratch] = [createVector(), createVector(), createVector()];
+const [animatedRotation, heldRotation, facing, turn] = Array.from({ length: 4 }, createRotation);
+
+/** Holds one foot's goal at a place in the world while the capsule moves and turns over it. */
+export class FootLock {
+  /** From 0, free, to 1, held. */
+  amount = 0;
+  /** From the goal as it is held to where the animation has it. */
+  strayMeters = 0;
+
+  /** These four are in the world. */
+  readonly #anchor = createVector();
+  readonly #anchorRotation = createRotation();
+  readonly #last = createVector();
+  readonly #lastRotation = createRotation();
+  #hasLast = false;
+  /** A foot that came down across the body's midline is not pushed off its spot for that. */
+  #swingAtLockDegrees = 0;
+  readonly #goal: number;
+  readonly #hip: number;
+  readonly #otherHip: number;
+
+  constructor(
+    private readonly skeleton: RuntimeSkeleton,
+    side: Side,
+    private readonly character: FeetCharacter,
+    private readonly settings: FeetSettings,
+  ) {
+    const { joints, soles } = skeleton;
+    const hipOf = (leg: Side): number => joints[sidedRole('thigh', leg)] ?? soles[leg].ankle.joint;
+    this.#goal = joints[side === 'left' ? 'ik_foot_l' : 'ik_foot_r'] as number;
+    this.#hip = hipOf(side);
+    this.#otherHip = hipOf(side === 'left' ? 'right' : 'left');
+  }
+
+  /** Lets go, and forgets where the foot was. */
+  reset(): void {
+    this.amount = this.strayMeters = 0;
+    this.#hasLast = false;
+  }
+
+  /** `curve` is the foot's `FootLock`, or 0 while its IK is off. */
+  apply(pose: Pose, model: Pose, curve: number, dt: number): void {
+    const { origin, yawDegrees } = this.character;
+    yawRotation(facing, yawDegrees);
+    positionOf(animated, model, this.#goal);
+    rotationOf(animatedRotation, model, this.#goal);
+    if (!this.#hasLast) toWorld(this.#last, this.#lastRotation, animated, animatedRotation, origin);
+    this.#hasLast = true;
+
+    const isNew = this.#refreshAmount(curve, dt);
+    if (isNew) {
+      vec3.copy(this.#anchor, this.#last);
+      quat.copy(this.#anchorRotation, this.#lastRotation);
+    }
+    if (this.amount > 0) {
+      quat.conjugate(turn, facing);
+      vec3.transformQuat(held, vec3.subtract(held, this.#anchor, origin), turn);
+      quat.multiply(heldRotation, turn, this.#anchorRotation);
+      if (this.#constrain(model, isNew)) toWorld(this.#anchor, this.#anchorRotation, held, heldRotation, origin);
+      vec3.lerp(held, animated, held, this.amount);
+      quat.normalize(heldRotation, quat.slerp(heldRotation, animatedRotation, heldRotation, this.amount));
+      setJoint(this.skeleton, pose, model, this.#goal, held, heldRotation);
+    } else {
+      vec3.copy(held, animated);
+      quat.copy(heldRotation, animatedRotation);
+    }
+    this.strayMeters = Math.sqrt(vec3.squaredDistance(held, animated));
+    toWorld(this.#last, this.#lastRotation, held, heldRotation, origin);
+  }
+
+  /** A lock that faded in would drag the foot to its anchor, so it only snaps on or fades out. True on a new hold. */
+  #refreshAmount(curve: number, dt: number): boolean {
+    const { character, settings, amount } = this;
+    let wanted = curve;
+    if (character.shouldMove) wanted = Math.min(wanted, amount - settings.footLockMovingRelease * dt);
+    if (character.movementState !== 'Grounded') wanted = Math.min(wanted, amount - settings.footLockAirRelease * dt);
+    const isSnap = wanted >= FULLY_ON && !character.shouldMove && character.movementState === 'Grounded';
+    this.amount = isSnap ? 1 : clamp(wanted, 0, amount);
+    return isSnap && amount <= STILL_HELD;
+  }
+
+  /** Keeps the legs from winding round each other as the body turns. True if it had to move the anchor. */
+  #constrain(model: Pose, isNew: boolean): boolean {
+    const { footLockSwingLimit, footLockTwistLimit } = this.settings;
+    const hipX = positionOf(scratch, model, this.#hip)[0];
+    const hipZ = scratch[2];
+    positionOf(scratch, model, this.#otherHip);
+    const outward = Math.atan2(scratch[0] - hipX, hipZ - scratch[2]) * DEGREES_PER_RADIAN;
+    const swing = wrapDegrees(headingDegrees(held) - outward);
+    if (isNew) this.#swingAtLockDegrees = Math.abs(swing);
+    const animatedSwing = Math.abs(wrapDegrees(headingDegrees(animated) - outward));
+    const mostSwing = Math.max(footLockSwingLimit, animatedSwing, this.#swingAtLockDegrees);
+    const swingBack = clamp(swing, -mostSwing, mostSwing) - swing;
+    if (swingBack !== 0) {
+      vec3.transformQuat(held, held, yawRotation(turn, swingBack));
+      quat.multiply(heldRotation, turn, heldRotation);
+    }
+
+    quat.multiply(turn, heldRotation, quat.conjugate(turn, animatedRotation));
+    const twist = wrapDegrees(-2 * Math.atan2(turn[1], turn[3]) * DEGREES_PER_RADIAN);
+    const twistBack = clamp(twist, -footLockTwistLimit, footLockTwistLimit) - twist;
+    if (twistBack !== 0) quat.multiply(heldRotation, yawRotation(turn, twistBack), heldRotation);
+    return swingBack !== 0 || twistBack !== 0;
+  }
+}
+
+function headingDegrees(v: Float64Array): number {
+  return Math.atan2(-v[0], v[2]) * DEGREES_PER_RADIAN;
+}
+
+function toWorld(
+  out: Float64Array,
+  outRotation: Float64Array,
+  position: Float64Array,
+  rotation: Float64Array,
+  origin: Float64Array,
+): void {
+  vec3.add(out, vec3.transformQuat(out, position, facing), origin);
+  quat.multiply(outRotation, facing, rotation);
+}

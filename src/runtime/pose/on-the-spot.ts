@@ -1,0 +1,166 @@
+import { findCycleTravel, travelAt } from '../../analysis/cycle-travel.js';
+import type { Motion } from '../../analysis/motion.js';
+import { directionOf, facingDegrees } from '../../analysis/travel.js';
+import { bodyHeadingDegrees } from '../../analysis/yaw.js';
+import * as affine from '../../math/affine.js';
+import * as quat from '../../math/quat.js';
+import { wrapDegrees } from '../../math/scalar.js';
+import { maximum, mean, minimum } from '../../math/series.js';
+import type { Vec3 } from '../../math/vec3.js';
+import * as vec3 from '../../math/vec3.js';
+import type { Role } from '../../rig/rig.js';
+import { STANDING_RADIUS } from './compile-skeleton.js';
+import { type RootPath, smoothed, stepsOf } from './root-path.js';
+import type { RuntimeSkeleton } from './skeleton.js';
+
+/** A smaller turn on the spot is a root that wobbles. */
+const LEAST_TURN_DEGREES = 5;
+/** In leg lengths: a root that rises and falls less than this is bobbing, which a capsule does not do. */
+const LEAST_RISE = 0.15;
+/** Hips that are this near to square with their travel are meant to be square with it. */
+const SQUARE_DEGREES = 12;
+/** Hips, head and feet that are all turned this far belong to an actor who faced another way. */
+const TURNED_AWAY_DEGREES = 25;
+
+/**
+ * Where the model origin is under a clip's keys, at each of its frames. This is what is taken out of the pose, so
+ * whatever a capsule would not do (sway, bob, the twist of a stride) is left out of it.
+ */
+export function findModelPath(skeleton: RuntimeSkeleton, motion: Motion): RootPath {
+  const { carrier, frames } = motion;
+  const { times } = frames;
+  const heights = rootHeights(skeleton, motion);
+  const travel = carrier.travel === 'pelvis' && motion.travelSource === 'none' ? undefined : carrier.travel;
+  const role = travel ?? (turnsOnTheSpot(motion) ? carrier.turn : undefined);
+  if (role === undefined) {
+    const yaw = stillFacingDegrees(motion);
+    const [x, , z] = stillSpot(skeleton, motion, yaw);
+    return { times, positions: heights.map((y): Vec3 => [x, y, z]), yawDegrees: times.map(() => yaw) };
+  }
+
+  // The capsule is turned by a curve that was baked from the yaw as it is, so a turn is taken out as it is.
+  const isTurn = !travel || (motion.clip.data.curves.has('RotationAmount') && turnsOnTheSpot(motion));
+  const facing = motion.once(facingDegrees);
+  const ground = frames.transformsOf(motion.rig.roles[role] as number).map(affine.originOf);
+  const carried = { times, positions: ground.map(vec3.horizontal), yawDegrees: facing };
+  const even = (motion.loop ? steadyPath(motion, carried) : undefined) ?? smoothPath(motion, role, carried);
+  const offset = role === 'pelvis' && !isTurn ? squaringDegrees(motion, even) : 0;
+  const yawDegrees = isTurn ? facing : even.yawDegrees.map((yaw) => yaw + offset);
+  // Hips that turn on the spot circle about it.
+  const spot = !travel && role === 'pelvis' ? stillSpot(skeleton, motion, facing[0]) : undefined;
+  const positions = even.positions.map((position, i): Vec3 => {
+    const [x, , z] = spot ?? originUnder(skeleton, role, position, yawDegrees[i]);
+    return [x, heights[i], z];
+  });
+  return { times, positions, yawDegrees };
+}
+
+/** Whether the clip ends facing another way. Hips that twist over planted feet do not. */
+function turnsOnTheSpot(motion: Motion): boolean {
+  const { turn, yawDegrees } = motion.carrier;
+  const net = yawDegrees[yawDegrees.length - 1];
+  if (turn === undefined || Math.abs(net) < LEAST_TURN_DEGREES) return false;
+  if (turn === 'root') return true;
+  const feet = (['foot_l', 'foot_r'] as const).map((foot) => headingsOf(motion, foot));
+  return mean(feet.map((headings) => headings[headings.length - 1] - headings[0])) / net > 0.4;
+}
+
+function headingsOf({ rig, frames }: Motion, role: Role): number[] {
+  const bone = rig.roles[role];
+  return bone === undefined ? [] : bodyHeadingDegrees(frames.transformsOf(bone), rig.standing[bone]);
+}
+
+/** The model origin, for a bone that is over `position` and stands to it as it does in the standing pose. */
+function originUnder({ rig, origin }: RuntimeSkeleton, role: Role, position: Vec3, yawDegrees: number): Vec3 {
+  const offset = vec3.subtract(origin, affine.originOf(rig.standing[rig.roles[role] as number]));
+  return vec3.add(position, quat.rotate(quat.fromYawDegrees(yawDegrees), offset));
+}
+
+/** Where a clip that goes nowhere is played: where the rig stands, unless the body is somewhere else all through it. */
+function stillSpot(skeleton: RuntimeSkeleton, { rig, frames }: Motion, yawDegrees: number): Vec3 {
+  const spotsBy = (role: Role): Vec3[] => {
+    const bone = rig.roles[role];
+    const path = bone === undefined ? [] : frames.transformsOf(bone);
+    return path.map((m) => vec3.horizontal(originUnder(skeleton, role, affine.originOf(m), yawDegrees)));
+  };
+  const hips = spotsBy('pelvis');
+  const body = [...hips, ...spotsBy('foot_l'), ...spotsBy('foot_r')];
+  const isUnderBody = (spot: Vec3): boolean =>
+    body.some((point) => vec3.distance(point, spot) < STANDING_RADIUS * rig.legLengthMeters);
+  const spots = [...spotsBy('root').slice(0, 1), vec3.horizontal(skeleton.origin)];
+  return spots.find(isUnderBody) ?? (hips.length > 0 ? meanOf(hips) : meanOf(body));
+}
+
+function stillFacingDegrees(motion: Motion): number {
+  const [hips, ...others] = (['pelvis', 'head', 'foot_l', 'foot_r'] as const).map(
+    (role) => () => wrapDegrees(mean(headingsOf(motion, role))),
+  );
+  const heading = hips();
+  if (Math.abs(heading) <= TURNED_AWAY_DEGREES) return 0;
+  if (motion.travelSource === 'feet') return motion.carrier.turn ? 0 : motion.once(facingDegrees)[0];
+  const [gaze, left, right] = others.map((headingOf) => wrapDegrees(headingOf() - heading));
+  const agrees = (offset: number): boolean =>
+    Math.abs(offset) < 2 * TURNED_AWAY_DEGREES && Math.abs(wrapDegrees(heading + offset)) > TURNED_AWAY_DEGREES;
+  return agrees(gaze) && agrees((left + right) / 2) ? heading : 0;
+}
+
+/** The height of the floor under the clip, which goes with a root that leaves it or a loop that climbs. */
+function rootHeights({ rig, origin }: RuntimeSkeleton, motion: Motion): number[] {
+  const { frames, duration } = motion;
+  const { root, pelvis } = rig.roles;
+  const leg = rig.legLengthMeters;
+  if (root !== undefined && root !== pelvis && rig.standing[root][10] - origin[1] < STANDING_RADIUS * leg) {
+    const rises = frames.transformsOf(root).map((m) => m[10] - rig.standing[root][10]);
+    if (maximum(rises) - minimum(rises) > LEAST_RISE * leg) return rises.map((rise) => origin[1] + rise);
+  }
+  const cycle = motion.carrier.travel && motion.loop ? motion.once(findCycleTravel) : undefined;
+  return frames.times.map((time) => origin[1] + (cycle ? ((cycle.to[1] - cycle.from[1]) * time) / duration : 0));
+}
+
+/** A loop's line or arc at an even pace, through the middle of its sway. Undefined if the loop strays far from it. */
+function steadyPath(motion: Motion, { times, positions, yawDegrees }: RootPath): RootPath | undefined {
+  const cycle = motion.once(findCycleTravel);
+  const moves = times.map((time) => travelAt(cycle, time / motion.duration));
+  const starts = positions.map((position, i) =>
+    vec3.horizontal(affine.transformPoint(affine.invert(moves[i]), position)),
+  );
+  const start = meanOf(starts.slice(1));
+  const stray = maximum(starts.map((point) => vec3.distance(point, start)));
+  if (!(stray < STANDING_RADIUS * motion.rig.legLengthMeters)) return undefined;
+  const turns = times.map((time) => (cycle.yawDegrees * time) / motion.duration);
+  const facing = mean(yawDegrees.map((yaw, i) => yaw - turns[i]).slice(1));
+  return {
+    times,
+    positions: moves.map((move) => vec3.horizontal(affine.transformPoint(move, start))),
+    yawDegrees: turns.map((turn) => facing + turn),
+  };
+}
+
+/** A root goes where its animator put it. Hips sway about the way that they go. */
+function smoothPath({ carrier }: Motion, role: Role, path: RootPath): RootPath {
+  const { times, positions, yawDegrees } = path;
+  const along = (axis: number): number[] =>
+    smoothed(
+      times,
+      positions.map((position) => position[axis]),
+    );
+  const [x, z] = role === 'pelvis' ? [along(0), along(2)] : [];
+  return {
+    times,
+    positions: x ? x.map((_, i): Vec3 => [x[i], 0, z[i]]) : positions,
+    yawDegrees: carrier.turn === 'pelvis' ? smoothed(times, yawDegrees) : yawDegrees,
+  };
+}
+
+/** How far to turn a facing that was read from the hips, so that a capsule going the intended way keeps feet planted. */
+function squaringDegrees(motion: Motion, path: RootPath): number {
+  const way = stepsOf(path).reduce(vec3.add, vec3.ZERO);
+  if (motion.travelSource !== 'pelvis' || vec3.length(way) < motion.rig.legLengthMeters / 2) return 0;
+  const direction = directionOf(way);
+  const offset = wrapDegrees(direction - (motion.declared.direction ?? 45 * Math.round(direction / 45)));
+  return motion.declared.direction !== undefined || Math.abs(offset) < SQUARE_DEGREES ? offset : 0;
+}
+
+function meanOf(points: readonly Vec3[]): Vec3 {
+  return vec3.scale(points.reduce(vec3.add), 1 / points.length);
+}

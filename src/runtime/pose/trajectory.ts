@@ -1,0 +1,105 @@
+import { RADIANS_PER_DEGREE } from '../../math/scalar.js';
+import { lastIndexAtOrBefore } from '../../math/series.js';
+import type { CompiledClip, RootTrajectory } from './compiled-clip.js';
+
+/** A move in metres (+Z ahead, +X to the left) and a turn to the right, as the character sees them before it. */
+export interface RootMotion {
+  x: number;
+  y: number;
+  z: number;
+  yawDegrees: number;
+}
+
+export const FLOATS_PER_TRAJECTORY_KEY = 4;
+/** Half of the span over which a velocity is measured. */
+const VELOCITY_REACH_SECONDS = 1 / 60;
+
+export function createRootMotion(): RootMotion {
+  return { x: 0, y: 0, z: 0, yawDegrees: 0 };
+}
+
+const start = createRootMotion();
+const piece = createRootMotion();
+
+export function clearRootMotion(out: RootMotion): RootMotion {
+  out.x = out.y = out.z = out.yawDegrees = 0;
+  return out;
+}
+
+/** Where the character is at `seconds`, seen from where it began. Times outside the clip are clamped. */
+export function trajectoryAt(out: RootMotion, { times, keys }: RootTrajectory, seconds: number): RootMotion {
+  const key = Math.max(0, lastIndexAtOrBefore(times, seconds));
+  const next = Math.min(key + 1, times.length - 1);
+  const u = times[next] > times[key] ? Math.max(0, seconds - times[key]) / (times[next] - times[key]) : 0;
+  const a = key * FLOATS_PER_TRAJECTORY_KEY;
+  const b = next * FLOATS_PER_TRAJECTORY_KEY;
+  out.x = keys[a] + (keys[b] - keys[a]) * u;
+  out.y = keys[a + 1] + (keys[b + 1] - keys[a + 1]) * u;
+  out.z = keys[a + 2] + (keys[b + 2] - keys[a + 2]) * u;
+  out.yawDegrees = keys[a + 3] + (keys[b + 3] - keys[a + 3]) * u;
+  return out;
+}
+
+/** `out` and then `next`, as one move. */
+export function appendRootMotion(out: RootMotion, next: RootMotion): RootMotion {
+  const sine = Math.sin(out.yawDegrees * RADIANS_PER_DEGREE);
+  const cosine = Math.cos(out.yawDegrees * RADIANS_PER_DEGREE);
+  out.x += next.x * cosine - next.z * sine;
+  out.y += next.y;
+  out.z += next.x * sine + next.z * cosine;
+  out.yawDegrees += next.yawDegrees;
+  return out;
+}
+
+/** The move from one time to another, which may be earlier. A loop's times may run on past either of its ends. */
+export function rootMotionBetween(
+  out: RootMotion,
+  { trajectory, duration, loop }: CompiledClip,
+  fromSeconds: number,
+  toSeconds: number,
+): RootMotion {
+  if (!loop || duration === 0) return withinClip(out, trajectory, fromSeconds, toSeconds);
+  const lastCycle = Math.floor(toSeconds / duration);
+  let cycle = Math.floor(fromSeconds / duration);
+  const way = lastCycle < cycle ? -1 : 1;
+  clearRootMotion(out);
+  for (; (lastCycle - cycle) * way >= 0; cycle += way) {
+    appendRootMotion(out, withinClip(piece, trajectory, fromSeconds - cycle * duration, toSeconds - cycle * duration));
+  }
+  return out;
+}
+
+/** The move that one second would bring at the pace that the clip has at `seconds`. */
+export function rootVelocityAt(out: RootMotion, clip: CompiledClip, seconds: number): RootMotion {
+  const reach = VELOCITY_REACH_SECONDS;
+  const from = clip.loop ? seconds - reach : Math.max(0, Math.min(seconds, clip.duration) - reach);
+  const to = clip.loop ? seconds + reach : Math.min(clip.duration, Math.max(seconds, 0) + reach);
+  if (!(to > from)) return clearRootMotion(out);
+  rootMotionBetween(out, clip, from, to);
+  turnBack(out, out.yawDegrees / 2);
+  out.x /= to - from;
+  out.y /= to - from;
+  out.z /= to - from;
+  out.yawDegrees /= to - from;
+  return out;
+}
+
+function withinClip(out: RootMotion, trajectory: RootTrajectory, fromSeconds: number, toSeconds: number): RootMotion {
+  trajectoryAt(start, trajectory, fromSeconds);
+  trajectoryAt(out, trajectory, toSeconds);
+  out.x -= start.x;
+  out.y -= start.y;
+  out.z -= start.z;
+  out.yawDegrees -= start.yawDegrees;
+  turnBack(out, start.yawDegrees);
+  return out;
+}
+
+/** Gives the move as a character that has turned by `yawDegrees` sees it. */
+function turnBack(out: RootMotion, yawDegrees: number): void {
+  const sine = Math.sin(yawDegrees * RADIANS_PER_DEGREE);
+  const cosine = Math.cos(yawDegrees * RADIANS_PER_DEGREE);
+  const { x, z } = out;
+  out.x = x * cosine + z * sine;
+  out.z = z * cosine - x * sine;
+}
