@@ -67,11 +67,13 @@ export function compileRoles(
     }),
   );
   const inUse = [...new Set(cast.clips.values())];
-  const skeleton = compileSkeleton(rig, inUse);
-  const findClip = (name: string): Clip | undefined => asset.clips.find((clip) => clip.name === name);
+  const findClip = (name?: string): Clip | undefined => asset.clips.find((clip) => clip.name === name);
+  const bases = inUse.flatMap(({ data }) => findClip(data.additive?.base.clip) ?? []);
+  const skeleton = compileSkeleton(rig, [...new Set([...inUse, ...bases])]);
   const compiled = inUse.map((clip) =>
     located(`clip ${quote(clip.name)}`, () => compileClip(skeleton, new Motion(rig, clip), { findClip })),
   );
+  notices.push(...new Set(compiled.flatMap((clip) => clip.notices ?? [])));
   const clips = new Map([...cast.clips].map(([role, clip]) => [role, compiled[inUse.indexOf(clip)]]));
   return { skeleton, clips, fallbacks: cast.fallbacks, notices };
 }

@@ -21,7 +21,7 @@ export const expectationSchema = z.strictObject({
   equals: z.union([z.number(), z.string(), z.boolean()]).optional(),
   comment: z.string().optional(),
 });
-type Entry = z.output<typeof expectationSchema>;
+export type ExpectationEntry = z.output<typeof expectationSchema>;
 
 /** An entry of `expect`. A `state` is a value of the column of that name. */
 export interface Expectation {
@@ -54,7 +54,7 @@ function listOf(names: readonly string[]): string {
 }
 
 /** Checks all that can be checked without a character. */
-export function toExpectation(entry: Entry, place: string): Expectation {
+export function toExpectation(entry: ExpectationEntry, place: string): Expectation {
   const subject = subjectOf(entry);
   const { time, from = time, to = time, min, max, equals = entry.state } = entry;
   const name = subject === 'state' ? 'state' : (entry[subject] as string);
@@ -76,7 +76,7 @@ export function toExpectation(entry: Entry, place: string): Expectation {
   };
 }
 
-function subjectOf(entry: Entry): Subject {
+function subjectOf(entry: ExpectationEntry): Subject {
   const given = SUBJECTS.filter((name) => entry[name] !== undefined);
   if (given.length !== 1) throw new InputError(`give ${given.length > 1 ? 'only ' : ''}one of ${listOf(SUBJECTS)}.`);
   const [subject] = given;
@@ -88,7 +88,7 @@ function subjectOf(entry: Entry): Subject {
   );
 }
 
-function checkBounds({ min, max, equals }: Entry, subject: Subject): void {
+function checkBounds({ min, max, equals }: ExpectationEntry, subject: Subject): void {
   if ((min ?? max ?? equals) === undefined) throw new InputError(`say what is expected, with ${listOf(BOUNDS)}.`);
   if (equals !== undefined && (min ?? max) !== undefined)
     throw new InputError('give "equals", or "min" and "max", but not both.');

@@ -47,6 +47,12 @@ function rowsOf({ fromSeconds = 0, toSeconds }: Expectation, fps: number): reado
   ];
 }
 
+const COLUMN_TYPES: Readonly<Record<string, string>> = {
+  number: 'numbers. Give "min", "max" or "equals" a number',
+  string: 'names. Give "equals" a name',
+  boolean: 'true or false. Give "equals" one of those',
+};
+
 export function checkValue({ name, equals }: Expectation, columns: readonly Probe[]): void {
   const column = columns.find((each) => each.name === name);
   if (!column) {
@@ -57,10 +63,7 @@ export function checkValue({ name, equals }: Expectation, columns: readonly Prob
     );
   }
   const type = typeof column.read();
-  if (type !== typeof (equals ?? 0)) {
-    const remedy = { number: 'a number', boolean: '"equals" with true or false' }[type as string];
-    throw new InputError(`${quote(name)} is a ${type} column. Give ${remedy ?? '"equals" with a name'}.`);
-  }
+  if (type !== typeof (equals ?? 0)) throw new InputError(`${quote(name)} holds ${COLUMN_TYPES[type]}.`);
   if (typeof equals === 'string' && column.choices && !column.choices.includes(equals))
     throw unknownName(name, equals, column.choices);
 }

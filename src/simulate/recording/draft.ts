@@ -1,7 +1,7 @@
 import { InputError, located, quote } from '../../errors.js';
 import type { Controls } from '../../runtime/input/controls.js';
 import { count } from '../../text.js';
-import { type Expectation, toExpectation } from '../expect/expectation.js';
+import { type Expectation, type ExpectationEntry, toExpectation } from '../expect/expectation.js';
 import { PAIRS } from './actions.js';
 import type { Input, Recording } from './recording.js';
 import type { Header } from './schema.js';
@@ -25,9 +25,12 @@ export class RecordingDraft {
       }
     }
     Object.assign(this.#header, fields);
-    expect.forEach((entry, i) => {
-      this.#expectations.push(located(`expect[${i}]`, () => toExpectation(entry, `${linePrefix}expect[${i}]`)));
-    });
+    for (const [i, entry] of expect.entries())
+      located(`expect[${i}]`, () => this.addExpectation(entry, `${linePrefix}expect[${i}]`));
+  }
+
+  addExpectation(entry: ExpectationEntry, place: string): void {
+    this.#expectations.push(toExpectation(entry, place));
   }
 
   addInput(timeSeconds: number, controls: Partial<Controls>, overSeconds = 0): void {

@@ -27,7 +27,8 @@ function textOf(bytes: Uint8Array): string {
 }
 
 function parseText(text: string, extension: string): Recording {
-  if (extension === '.jsonl' || extension === '.ndjson' || isJsonLines(text)) return parseJsonLines(text);
+  const isNamedLines = extension === '.jsonl' || extension === '.ndjson';
+  if ((isNamedLines && !/^\s*\[/.test(text)) || isJsonLines(text)) return parseJsonLines(text);
   const isCsv = extension === '.csv' || extension === '.tsv' || (extension !== '.json' && !/^\s*[[{/]/.test(text));
   return isCsv ? parseCsv(text) : parseRecording(parseLenientJson(text));
 }

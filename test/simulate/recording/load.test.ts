@@ -50,6 +50,8 @@ test.each([
   ['JSON Lines', 'r.jsonl', `${lines([{ version: 1 }, ...INPUT])}\r\n\r\n`],
   ['JSON Lines named .json', 'r.json', lines(INPUT)],
   ['CSV', 'r.csv', CSV],
+  ['a list named .jsonl', 'r.jsonl', JSON.stringify(INPUT, null, 2)],
+  ['a row of units', 'r.csv', CSV.replace('\n', '\ns,-,-,deg,deg,[s],,\n')],
   ['CSV named .txt', 'r.txt', CSV],
   ['semicolons and decimal commas', 'r.csv', SEMICOLONS],
   ['a sep= line', 'r.csv', `sep=;\r\n${SEMICOLONS}`],
@@ -88,6 +90,12 @@ test("JSON Lines and CSV give the recording's own fields too", () => {
     expectations: [{ name: 'state', equals: 'A', place: 'line 5: expect[0]' }],
   });
   expect(load('r.csv', 'time,jump,duration,fps\n1,1,8,30\n2,0,8,')).toMatchObject({ durationSeconds: 8, fps: 30 });
+});
+
+test('a CSV row can expect a state at its time', () => {
+  expect(load('r.csv', 'time,jump,Expect State\n1,1,\n1.2,,Jump').expectations).toMatchObject([
+    { name: 'state', equals: 'Jump', fromSeconds: 1.2, toSeconds: 1.2, place: 'line 3' },
+  ]);
 });
 
 describe('is refused, with the place and the remedy:', () => {

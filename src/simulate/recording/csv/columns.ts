@@ -10,6 +10,7 @@ export type Column = { readonly name: string } & (
   | { readonly kind: 'pair'; readonly axes: readonly Axis[] }
   | { readonly kind: 'button' }
   | { readonly kind: 'selector'; readonly choices: readonly string[] }
+  | { readonly kind: 'text' }
   | { readonly kind: 'comment' }
 );
 
@@ -38,7 +39,17 @@ const COLUMNS = new Map([
   ...BUTTONS.flatMap((name) => spelt({ name, kind: 'button' })),
   ...SELECTOR_NAMES.flatMap((name) => spelt({ name, kind: 'selector', choices: SELECTORS[name] })),
   ...(['duration', 'fps', 'version'] as const).flatMap((name) => spelt(numberColumn(name, headerSchema.shape[name]))),
-  ...spelt({ name: 'comment', kind: 'comment' }, 'comments', 'note', 'notes', 'description'),
+  ...spelt({ name: 'expectState', kind: 'text' }, 'expect', 'expectedState'),
+  ...spelt(
+    { name: 'comment', kind: 'comment' },
+    'comments',
+    'note',
+    'notes',
+    'remark',
+    'remarks',
+    'label',
+    'description',
+  ),
 ]);
 
 const TIME_COLUMNS = ['time', 'over', 'duration'];
@@ -66,7 +77,9 @@ export function columnsOf(headings: readonly string[]): (Column | undefined)[] {
     const column = findColumn(heading);
     if (!column) {
       const names = [...COLUMNS.values()].map(({ name }) => name);
-      throw new InputError(`unknown action ${quote(heading)}. ${suggestion(heading, names)}`);
+      throw new InputError(
+        `unknown action ${quote(heading)}. ${suggestion(heading, names)} Notes go in a "comment" column.`,
+      );
     }
     for (const field of fieldsOf(column)) {
       const earlier = setBy.get(field);

@@ -24,7 +24,7 @@ export function parseCsv(text: string): Recording {
       const fields = columns.flatMap((column, i) =>
         column && cells[i] ? located(header.cells[i], () => readCell(cells[i], column, numbers)) : [],
       );
-      addRow(draft, fields);
+      addRow(draft, fields, line);
     });
   }
   return draft.finish();
@@ -63,15 +63,20 @@ function readCell(cell: string, column: Column, numbers: NumberReader): Field[] 
       return [[column.name, readButton(cell)]];
     case 'selector':
       return [[column.name, readChoice(cell, column.choices)]];
+    case 'text':
+      return [[column.name, cell]];
     case 'comment':
       return [];
   }
 }
 
-function addRow(draft: RecordingDraft, fields: readonly Field[]): void {
+function addRow(draft: RecordingDraft, fields: readonly Field[], line: number): void {
   const isOfHeader = ([name]: Field): boolean => name in headerSchema.shape;
   draft.addHeader(Object.fromEntries(fields.filter(isOfHeader)));
-  const { time, over, ...controls } = Object.fromEntries(fields.filter((field) => !isOfHeader(field)));
-  if (typeof time === 'number') draft.addInput(time, controls, over as number | undefined);
-  else if (Object.keys(controls).length > 0) throw new InputError('the row has no time. Give it in seconds.');
+  const own = fields.filter((field) => !isOfHeader(field));
+  if (own.length === 0) return;
+  const { time, over, expectState: state, ...controls } = Object.fromEntries(own);
+  if (typeof time !== 'number') throw new InputError('the row has no time. Give it in seconds.');
+  draft.addInput(time, controls, over as number | undefined);
+  if (typeof state === 'string') draft.addExpectation({ time, state }, `line ${line}`);
 }

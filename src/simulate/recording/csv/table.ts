@@ -10,7 +10,7 @@ export interface Row {
 export interface Table {
   readonly delimiter: string;
   readonly header: Row;
-  /** Without blank rows, comments and repeats of the header. */
+  /** Without blank rows, comments, units and repeats of the header. */
   readonly rows: readonly Row[];
 }
 
@@ -26,7 +26,12 @@ export function readTable(text: string): Table {
   const body = lines.map((line, i) => (i < index || /^\s*(#(?![A-Z]+[!?/])|\/\/|```)/.test(line) ? '' : line));
   const [header, ...rows] = splitRows(body.join('\n'), delimiter).filter(({ cells }) => cells.some(Boolean));
   const isHeader = ({ cells }: Row): boolean => cells.every((cell, i) => cell === header.cells[i]);
-  return { delimiter, header, rows: rows.filter((row) => !isHeader(row)) };
+  return { delimiter, header, rows: rows.filter((row) => !isHeader(row) && !isUnits(row)) };
+}
+
+/** A row such as `s, -, deg` under the header. Other units are not passed over, since they would change the numbers. */
+function isUnits({ cells }: Row): boolean {
+  return cells.every((cell) => /^[[(]?(-|s|sec|seconds|°|deg|degrees|bool)?[\])]?$/i.test(cell));
 }
 
 /** Of the lines that name the time, the first with the most known columns. A title may hold the word too. */
