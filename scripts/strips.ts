@@ -1,23 +1,14 @@
 import { writeFileSync } from 'node:fs';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command } from 'commander';
 import { rigOf } from '../src/clip/rig-of.js';
 import { selectClips } from '../src/clip/select.js';
 import { InputError, unknownName } from '../src/errors.js';
 import { loadGltf } from '../src/formats/gltf/load.js';
 import { readAsset } from '../src/formats/gltf/read-asset.js';
 import { readMeshes } from './strips/meshes.js';
+import { MOST_PIXELS, numberFrom, reportInputError } from './strips/options.js';
 import { readProp } from './strips/prop.js';
 import { renderStrips, type StripOptions } from './strips/render.js';
-
-const MOST_PIXELS = 30e6;
-
-function numberFrom(least: number, isWhole: boolean): (text: string) => number {
-  return (text) => {
-    const value = Number(text);
-    if (value >= least && (!isWhole || Number.isInteger(value))) return value;
-    throw new InvalidArgumentError(`Give a ${isWhole ? 'whole ' : ''}number of ${least} or more.`);
-  };
-}
 
 async function strips(
   path: string,
@@ -56,8 +47,4 @@ await new Command('npx tsx scripts/strips.ts')
   .option('--prop <name>', 'draw this node of sample-assets/props.glb on its socket bone')
   .action(strips)
   .parseAsync()
-  .catch((error: unknown) => {
-    if (!(error instanceof InputError)) throw error;
-    console.error(error.message);
-    process.exitCode = 2;
-  });
+  .catch(reportInputError);

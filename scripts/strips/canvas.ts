@@ -15,8 +15,18 @@ const FONT = `75557 26227 71747 71317 55711 74717 74757 71122 75757 75717 25755 
   55755 72227 11152 55655 44447 57755 65555 25552 65644 25573 65655 34216 72222 55557 55552 55775 55255 55222 71247
   00002 00007 00700`.split(/\s+/);
 
+/** The pixels that may be drawn on, and the greatest depth that a scene shows there. */
+export interface Viewport {
+  readonly left: number;
+  readonly top: number;
+  readonly width: number;
+  readonly height: number;
+  readonly nearest: number;
+}
+
 /** A picture with a depth buffer. */
 export class Canvas {
+  viewport: Viewport;
   readonly #samples: Uint8ClampedArray;
   readonly #depths: Float32Array;
 
@@ -24,6 +34,7 @@ export class Canvas {
     readonly width: number,
     readonly height: number,
   ) {
+    this.viewport = { left: 0, top: 0, width, height, nearest: Number.POSITIVE_INFINITY };
     this.#depths = new Float32Array(width * height * OVERSAMPLING ** 2).fill(Number.NEGATIVE_INFINITY);
     this.#samples = new Uint8ClampedArray(3 * this.#depths.length).fill(255);
   }
@@ -34,16 +45,17 @@ export class Canvas {
     const area = (xs[1] - xs[0]) * (ys[2] - ys[0]) - (xs[2] - xs[0]) * (ys[1] - ys[0]);
     if (!(Math.abs(area) > 0)) return;
     const stride = this.width * OVERSAMPLING;
-    const [left, right] = [Math.max(0, Math.ceil(Math.min(...xs))), Math.min(stride - 1, Math.max(...xs))];
-    const bottom = Math.min(this.height * OVERSAMPLING - 1, Math.max(...ys));
-    for (let y = Math.max(0, Math.ceil(Math.min(...ys))); y <= bottom; y++) {
+    const { viewport } = this;
+    const [left, right] = spanWithin(xs, viewport.left, viewport.width);
+    const [top, bottom] = spanWithin(ys, viewport.top, viewport.height);
+    for (let y = top; y <= bottom; y++) {
       for (let x = left; x <= right; x++) {
         const a = ((xs[1] - x) * (ys[2] - y) - (xs[2] - x) * (ys[1] - y)) / area;
         const b = ((xs[2] - x) * (ys[0] - y) - (xs[0] - x) * (ys[2] - y)) / area;
         const c = 1 - a - b;
         const depth = a * corners[0][2] + b * corners[1][2] + c * corners[2][2];
         const at = y * stride + x;
-        if (Math.min(a, b, c) < -1e-9 || depth < this.#depths[at]) continue;
+        if (Math.min(a, b, c) < -1e-9 || depth < this.#depths[at] || depth > viewport.nearest) continue;
         this.#depths[at] = depth;
         const shade = 255 * (a * shades[0] + b * shades[1] + c * shades[2]);
         for (let i = 0; i < 3; i++) this.#samples[3 * at + i] = color[i] * shade;
@@ -98,6 +110,14 @@ export class Canvas {
     }
     return sum / OVERSAMPLING ** 2;
   }
+}
+
+/** The first and last sample that lie both among the corners and within `pixels` from `start`. */
+function spanWithin(corners: readonly number[], start: number, pixels: number): [number, number] {
+  return [
+    Math.max(start * OVERSAMPLING, Math.ceil(Math.min(...corners))),
+    Math.min((start + pixels) * OVERSAMPLING - 1, Math.max(...corners)),
+  ];
 }
 
 function uint32(value: number): Buffer {

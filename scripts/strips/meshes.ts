@@ -8,6 +8,8 @@ import * as vec3 from '../../src/math/vec3.js';
 import type { Color } from './canvas.js';
 
 export interface Mesh {
+  readonly node: number;
+  readonly isSkinned: boolean;
   readonly color: Color;
   /** Three to a triangle. */
   readonly indices: ArrayLike<number>;
@@ -56,7 +58,14 @@ export function readMeshes(file: GltfFile): Mesh[] {
       };
       const linear = materials[material ?? -1]?.pbrMetallicRoughness?.baseColorFactor ?? [0.7, 0.7, 0.7];
       const [red, green, blue] = linear.map((value) => value ** (1 / 2.2));
-      return { color: [red, green, blue] as const, indices: read(indices) ?? points.map((_, i) => i), posed };
+      const color = [red, green, blue] as const;
+      return {
+        node: bone,
+        isSkinned: skin !== undefined,
+        color,
+        indices: read(indices) ?? points.map((_, i) => i),
+        posed,
+      };
     }),
   );
 }

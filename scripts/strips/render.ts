@@ -27,7 +27,7 @@ const VIEWS = [-90, 0];
 const CELL_ASPECT = 0.62;
 const MARGIN = 16;
 const TICK_METERS = 0.25;
-const INK: Color = [0.15, 0.15, 0.18];
+export const INK: Color = [0.15, 0.15, 0.18];
 const FLOOR: Color = [0.2, 0.55, 0.25];
 const SIDE_COLORS: Record<string, Color> = { left: [0.2, 0.5, 0.9], right: [0.95, 0.5, 0.15] };
 const LIGHT = vec3.normalize([-0.4, 0.6, 0.7]);
@@ -93,7 +93,7 @@ function facingDegrees({ roles }: Rig, { joints }: Figure): number {
 }
 
 /** A line from each bone to its parent, but none from the root: that would cross the picture in a take that travels. */
-function sticksOf({ skeleton, roles }: Rig): { bone: number; parent: number; color: Color }[] {
+export function sticksOf({ skeleton, roles }: Rig): { bone: number; parent: number; color: Color }[] {
   const colors = new Map(
     SIDES.flatMap((side) => SIDED_PARTS.map((part) => [roles[sidedRole(part, side)], SIDE_COLORS[side]] as const)),
   );
@@ -104,7 +104,7 @@ function sticksOf({ skeleton, roles }: Rig): { bone: number; parent: number; col
   );
 }
 
-function drawMesh(
+export function drawMesh(
   canvas: Canvas,
   { indices, color }: Mesh,
   points: readonly Vec3[],

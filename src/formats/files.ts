@@ -74,29 +74,73 @@ export function assertWritable(path: string, bytes: Uint8Array): void {
 }
 
 /**
- * Leaves `path` either as it was or complete, whenever the process dies. An existing file keeps its permissions,
- * a link its target, and a file that already has these bytes its modification time.
+ * A file that is written under a temporary name, so that `path` is either as it was or complete whenever the process
+ * dies. An existing file keeps its permissions, and a link its target. A step that fails discards it.
  */
+export class StagedFile {
+  #target: string;
+  #temporary: string | undefined;
+  #descriptor: number | undefined;
+
+  constructor(readonly path: string) {
+    this.#target = path;
+    this.#attempt(() => {
+      const existing = replaceable(path);
+      if (existing) this.#target = fs.realpathSync(path);
+      const folder = dirname(this.#target);
+      fs.mkdirSync(folder, { recursive: true });
+      const name = join(folder, `.locobake-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+      this.#descriptor = fs.openSync(name, 'wx');
+      this.#temporary = name;
+      if (existing) fs.fchmodSync(this.#descriptor, existing.mode);
+    });
+  }
+
+  write(bytes: Uint8Array): void {
+    this.#attempt(() => fs.writeFileSync(this.#descriptor as number, bytes));
+  }
+
+  /** Gets the bytes onto the disk. Of files that belong together, all are sealed before any is committed. */
+  seal(): void {
+    this.#attempt(() => {
+      if (this.#descriptor !== undefined) fs.fsyncSync(this.#descriptor);
+      this.#close();
+    });
+  }
+
+  commit(): void {
+    this.seal();
+    this.#attempt(() => fs.renameSync(this.#temporary as string, this.#target));
+    this.#temporary = undefined;
+  }
+
+  /** Does nothing once the file is committed. */
+  discard(): void {
+    this.#close();
+    if (this.#temporary) fs.rmSync(this.#temporary, { force: true });
+    this.#temporary = undefined;
+  }
+
+  #close(): void {
+    const descriptor = this.#descriptor;
+    this.#descriptor = undefined;
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
+
+  #attempt(step: () => void): void {
+    try {
+      step();
+    } catch (error) {
+      this.discard();
+      throw cannotWrite(this.path, error);
+    }
+  }
+}
+
+/** Writes a `StagedFile` in one go. A file that already has these bytes keeps its modification time. */
 export function writeAtomically(path: string, bytes: Uint8Array): void {
   if (hasContent(path, bytes)) return;
-  let temporary: string | undefined;
-  try {
-    const existing = replaceable(path);
-    const target = existing ? fs.realpathSync(path) : path;
-    fs.mkdirSync(dirname(target), { recursive: true });
-    const name = join(dirname(target), `.locobake-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
-    const descriptor = fs.openSync(name, 'wx');
-    temporary = name;
-    try {
-      fs.writeFileSync(descriptor, bytes);
-      if (existing) fs.fchmodSync(descriptor, existing.mode);
-      fs.fsyncSync(descriptor);
-    } finally {
-      fs.closeSync(descriptor);
-    }
-    fs.renameSync(temporary, target);
-  } catch (error) {
-    if (temporary) fs.rmSync(temporary, { force: true });
-    throw cannotWrite(path, error);
-  }
+  const file = new StagedFile(path);
+  file.write(bytes);
+  file.commit();
 }

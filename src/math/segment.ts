@@ -1,19 +1,29 @@
-import { saturate } from './scalar.js';
-import type { Vec3 } from './vec3.js';
-import * as vec3 from './vec3.js';
+import { lerp, saturate } from './scalar.js';
 
-export type Segment = readonly [from: Vec3, to: Vec3];
+export type Segment = readonly [from: ArrayLike<number>, to: ArrayLike<number>];
 
-/** The least distance between two line segments. */
-export function segmentDistance([a0, a1]: Segment, [b0, b1]: Segment): number {
-  const alongA = vec3.subtract(a1, a0);
-  const alongB = vec3.subtract(b1, b0);
-  const offset = vec3.subtract(a0, b0);
-  const [aa, bb, ab] = [vec3.dot(alongA, alongA), vec3.dot(alongB, alongB), vec3.dot(alongA, alongB)];
-  const [ao, bo] = [vec3.dot(alongA, offset), vec3.dot(alongB, offset)];
+/** The least distance between two line segments. It allocates nothing. */
+export function segmentDistance(a: Segment, b: Segment): number {
+  let aa = 0;
+  let bb = 0;
+  let ab = 0;
+  let ao = 0;
+  let bo = 0;
+  for (let i = 0; i < 3; i++) {
+    const alongA = a[1][i] - a[0][i];
+    const alongB = b[1][i] - b[0][i];
+    const offset = a[0][i] - b[0][i];
+    aa += alongA * alongA;
+    bb += alongB * alongB;
+    ab += alongA * alongB;
+    ao += alongA * offset;
+    bo += alongB * offset;
+  }
   // The nearest point of the one line, then of the other to it, then of the first again, each kept within its ends.
   const onLine = saturate((ab * bo - bb * ao) / (aa * bb - ab * ab) || 0);
   const onB = saturate((ab * onLine + bo) / bb || 0);
   const onA = saturate((ab * onB - ao) / aa || 0);
-  return vec3.distance(vec3.addScaled(a0, alongA, onA), vec3.addScaled(b0, alongB, onB));
+  let squared = 0;
+  for (let i = 0; i < 3; i++) squared += (lerp(a[0][i], a[1][i], onA) - lerp(b[0][i], b[1][i], onB)) ** 2;
+  return Math.sqrt(squared);
 }

@@ -2,6 +2,8 @@ import type { Fallback } from './character/fallbacks.js';
 import type { Metrics } from './metrics/metric.js';
 
 export const SUMMARY_VERSION = 1;
+/** Of times and figures in the outputs. */
+export const DECIMALS = 6;
 
 /** A stretch of the `state` column, in seconds. */
 export interface TimelineSpan {
@@ -10,12 +12,11 @@ export interface TimelineSpan {
   readonly to: number;
 }
 
-/** Something that the graph complained of, once or more. */
+/** Something that the graph complained of. Each is given once. */
 export interface GraphWarning {
   readonly message: string;
-  /** Of the first, in seconds. */
+  /** When it first arose, in seconds. */
   readonly time: number;
-  readonly count: number;
 }
 
 /** The verdict on one entry of a recording's `expect`. */
@@ -40,7 +41,7 @@ export interface Summary {
   readonly states: Readonly<Record<string, number>>;
   /** For each machine, the seconds in each state that it reached. */
   readonly machines: Readonly<Record<string, Readonly<Record<string, number>>>>;
-  /** Covers the whole run. It is bounded: in a long run the shortest spans are absorbed by their neighbours. */
+  /** Covers the whole run. It is bounded: in a long run, short spans merge under the state that held them longest. */
   readonly timeline: readonly TimelineSpan[];
   readonly fallbacks: readonly Fallback[];
   readonly metrics: Metrics;

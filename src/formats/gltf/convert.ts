@@ -14,7 +14,7 @@ export function inContainerFor(path: string, file: GltfFile): GltfFile {
 }
 
 /** Joins all buffers that hold data into the binary chunk. Images stay where they are. */
-function toBinary(file: GltfFile): GltfFile {
+export function toBinary(file: GltfFile): GltfFile {
   const draft = startDraft(file);
   const parts: Uint8Array[] = [];
   const empty = draft.buffers.filter((_, buffer) => !draft.bytes[buffer]);

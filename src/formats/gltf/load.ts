@@ -12,7 +12,7 @@ import {
   meshoptOf,
 } from './json.js';
 import { spliceJson } from './splice-json.js';
-import { isAbsoluteUri, isDataUri, resolveUri } from './uri.js';
+import { decodeDataUri, isAbsoluteUri, isDataUri, resolveUri } from './uri.js';
 
 /** A glTF file with its buffers at hand. Images and meshes are never opened. */
 export interface GltfFile extends Container {
@@ -57,7 +57,7 @@ function loadBuffer(container: Container, buffer: BufferJson, index: number, fol
 }
 
 function readUri(uri: string, folder: string): Uint8Array {
-  if (isDataUri(uri)) return Buffer.from(uri.slice(uri.indexOf(',') + 1), 'base64');
+  if (isDataUri(uri)) return decodeDataUri(uri);
   if (isAbsoluteUri(uri)) {
     throw new InputError(
       `buffer ${quote(uri)} is not a relative path, and nothing is fetched. Put it beside the file and name it there.`,

@@ -5,6 +5,10 @@ export function isDataUri(uri: string): boolean {
   return /^data:/i.test(uri);
 }
 
+export function decodeDataUri(uri: string): Uint8Array {
+  return Buffer.from(uri.slice(uri.indexOf(',') + 1), 'base64');
+}
+
 /** A URL, a network share or an absolute path: anything that is not found from the file's own folder. */
 export function isAbsoluteUri(uri: string): boolean {
   return /^([a-z][a-z0-9+.-]*:|\/)/i.test(uriToPath(uri));

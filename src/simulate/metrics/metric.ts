@@ -16,7 +16,7 @@ export const METRIC_NAMES = Object.keys(METRIC_UNITS) as MetricName[];
 export const METRIC_FIELDS = ['worst', 'median', 'p95', 'count'] as const;
 export type MetricField = (typeof METRIC_FIELDS)[number];
 
-export interface PlayingClip {
+export interface ClipWeight {
   readonly name: string;
   readonly weight: number;
 }
@@ -30,7 +30,7 @@ export interface Metric extends Readonly<Record<MetricField, number>> {
   /** In place of `joint`, for `stateFlicker`. */
   readonly machine?: string;
   /** Heaviest first. */
-  readonly clips?: readonly PlayingClip[];
+  readonly clips?: readonly ClipWeight[];
 }
 
 export type Metrics = Readonly<Record<MetricName, Metric>>;

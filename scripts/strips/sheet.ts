@@ -1,0 +1,133 @@
+import type { Clip } from '../../src/clip/clip.js';
+import { samplePose } from '../../src/clip/sampling.js';
+import type { Affine } from '../../src/math/affine.js';
+import * as affine from '../../src/math/affine.js';
+import * as quat from '../../src/math/quat.js';
+import { maximum, mean } from '../../src/math/series.js';
+import type { Vec3 } from '../../src/math/vec3.js';
+import * as vec3 from '../../src/math/vec3.js';
+import type { Rig } from '../../src/rig/rig.js';
+import { descendantsOf, restPose, worldPose } from '../../src/rig/skeleton.js';
+import { Canvas, type Color, type ScreenPoint } from './canvas.js';
+import type { Mesh } from './meshes.js';
+import { drawMesh, INK, sticksOf } from './render.js';
+
+/** Degrees that the scene is turned to the right, and that the camera looks down. */
+export const VIEWS = { side: [-90, 10], front: [0, 10], back: [180, 10], quarter: [-40, 22], top: [180, 90] } as const;
+export type ViewName = keyof typeof VIEWS;
+
+/** What a pose.glb holds. */
+export interface Stage {
+  readonly rig: Rig;
+  readonly meshes: readonly Mesh[];
+  readonly clip: Clip;
+  /** The node that carries the character. */
+  readonly origin: number;
+  /** Whether to draw the bones as lines. */
+  readonly sticks: boolean;
+}
+
+export interface SheetOptions {
+  readonly times: readonly number[];
+  readonly views: readonly ViewName[];
+  readonly columns: number;
+  /** Of one frame, in pixels. */
+  readonly width: number;
+  readonly height: number;
+  /** Above 1 it closes in on the feet, and below 1 it shows more of the level. */
+  readonly zoom: number;
+  /** The heading that the views are relative to. By default, the character's in the first frame. */
+  readonly yaw?: number;
+}
+
+const GRID_METERS = 0.25;
+const MINOR_LINE: Color = [0.8, 0.86, 0.8];
+const METER_LINE: Color = [0.3, 0.6, 0.35];
+const SHADOW: Color = [0.88, 0.88, 0.9];
+/** In heights of the character: what a frame shows, and how near a wall has to be to hide it. */
+const FIELD = 1.4;
+const CUTAWAY = 0.9;
+
+/** A row for each view, wrapped after `columns` frames. The camera follows the character but does not turn with it. */
+export function renderSheet(stage: Stage, options: SheetOptions): Canvas {
+  const { times, views, columns, width, height } = options;
+  const { skeleton } = stage.rig;
+  const canvas = new Canvas(columns * width, Math.ceil(times.length / columns) * views.length * height);
+  const whole = canvas.viewport;
+  const statureMeters = statureOf(stage);
+  const pixelsPerMeter = (options.zoom * height) / (FIELD * statureMeters);
+  let { yaw } = options;
+  times.forEach((seconds, i) => {
+    const world = worldPose(skeleton, samplePose(skeleton, stage.clip, seconds));
+    const vertices = stage.meshes.map((mesh) => mesh.posed(world));
+    const turned = quat.difference(affine.rotationOf(world[stage.origin]), skeleton.bones[stage.origin].rest.rotation);
+    yaw ??= quat.yawDegrees(turned);
+    const target = targetOf(stage, world, (0.5 * statureMeters) / Math.max(1, options.zoom));
+    for (const [row, view] of views.entries()) {
+      const left = (i % columns) * width;
+      const top = (Math.floor(i / columns) * views.length + row) * height;
+      const [around, down] = VIEWS[view];
+      const turn = quat.multiply(quat.fromAxisDegrees(vec3.X_AXIS, down), quat.fromYawDegrees(around - yaw));
+      const seen = (point: Vec3): Vec3 => vec3.scale(quat.rotate(turn, vec3.subtract(point, target)), pixelsPerMeter);
+      const toScreen = ([x, y, near]: Vec3): ScreenPoint => [left + width / 2 + x, top + height / 2 - y, near];
+      const project = (point: Vec3): ScreenPoint => toScreen(seen(point));
+      const nearest = CUTAWAY * statureMeters * pixelsPerMeter;
+      canvas.viewport = { left: left + 2, top: top + 2, width: width - 4, height: height - 4, nearest };
+      drawFloor(canvas, target, (FIELD * statureMeters) / Math.min(1, options.zoom), project);
+      stage.meshes.forEach((mesh, m) => {
+        drawShadow(canvas, mesh, vertices[m], project);
+        drawMesh(canvas, mesh, vertices[m].map(seen), toScreen);
+      });
+      for (const { bone, parent, color } of stage.sticks ? sticksOf(stage.rig) : []) {
+        canvas.line(project(affine.originOf(world[parent])), project(affine.originOf(world[bone])), 3, color);
+      }
+      canvas.viewport = whole;
+      if (row === 0) canvas.text(seconds.toFixed(2), left + 4, top + 4, INK);
+    }
+  });
+  return canvas;
+}
+
+/** At rest, from the joints and the meshes that travel with the character. */
+function statureOf({ rig: { skeleton }, meshes, origin }: Stage): number {
+  const rest = worldPose(skeleton, restPose(skeleton));
+  const carried = descendantsOf(skeleton, origin);
+  const points = [
+    ...carried.map((bone) => affine.originOf(rest[bone])),
+    ...meshes.filter((mesh) => mesh.isSkinned || carried.includes(mesh.node)).flatMap((mesh) => mesh.posed(rest)),
+  ];
+  return Math.max(0.01, maximum(points.map((point) => point[1])));
+}
+
+/** Over the origin, but under the hips, which a ragdoll or a mantle takes away from it. */
+function targetOf({ rig, origin }: Stage, world: readonly Affine[], heightMeters: number): Vec3 {
+  const points = [origin, rig.roles.pelvis ?? origin].map((bone) => affine.originOf(world[bone]));
+  return [mean(points.map(([x]) => x)), points[0][1] + heightMeters, mean(points.map(([, , z]) => z))];
+}
+
+/** The plane y = 0. It lies a little deeper in the picture, so that a level's floor covers it. */
+function drawFloor(canvas: Canvas, center: Vec3, reachMeters: number, project: (point: Vec3) => ScreenPoint): void {
+  const lines = Math.ceil(reachMeters / GRID_METERS);
+  const [x, z] = [center[0], center[2]].map((meters) => Math.round(meters / GRID_METERS));
+  const draw = (index: number, from: number[], to: number[]): void => {
+    const [a, b] = [from, to].map(([i, k]) => project([i * GRID_METERS, -0.002, k * GRID_METERS]));
+    canvas.line(a, b, 1, index % 4 === 0 ? METER_LINE : MINOR_LINE);
+  };
+  for (let i = -lines; i <= lines; i++) {
+    draw(x + i, [x + i, z - lines], [x + i, z + lines]);
+    draw(z + i, [x - lines, z + i], [x + lines, z + i]);
+  }
+}
+
+/** Straight down, to show how far a foot is off the floor. */
+function drawShadow(
+  canvas: Canvas,
+  { indices }: Mesh,
+  vertices: readonly Vec3[],
+  project: (point: Vec3) => ScreenPoint,
+): void {
+  const points = vertices.map(([x, , z]) => project([x, -0.004, z]));
+  for (let i = 0; i + 2 < indices.length; i += 3) {
+    canvas.triangle([points[indices[i]], points[indices[i + 1]], points[indices[i + 2]]], SHADOW);
+  }
+}

@@ -1,0 +1,63 @@
+import { round } from '../../math/scalar.js';
+import { tabulate } from '../../math/series.js';
+import type { PlayingClips } from '../../runtime/graph/playing.js';
+import type { ClipWeight } from './metric.js';
+
+const WEIGHT_DECIMALS = 3;
+
+/** A time and the clips that played then. It is overwritten in place. */
+export class Moment {
+  timeSeconds = 0;
+  #count = 0;
+  readonly #names: string[] = [];
+  readonly #weights: number[] = [];
+
+  record(timeSeconds: number, playing: PlayingClips): void {
+    this.timeSeconds = timeSeconds;
+    this.#count = playing.count;
+    for (let i = 0; i < playing.count; i++) {
+      const { clip, weight } = playing.at(i);
+      this.#names[i] = clip.name;
+      this.#weights[i] = weight;
+    }
+  }
+
+  copy(other: Moment): void {
+    this.timeSeconds = other.timeSeconds;
+    this.#count = other.#count;
+    for (let i = 0; i < other.#count; i++) {
+      this.#names[i] = other.#names[i];
+      this.#weights[i] = other.#weights[i];
+    }
+  }
+
+  /** Heaviest first. A clip that several nodes play is listed once. */
+  clips(): ClipWeight[] {
+    const sums = new Map<string, number>();
+    for (let i = 0; i < this.#count; i++) sums.set(this.#names[i], (sums.get(this.#names[i]) ?? 0) + this.#weights[i]);
+    return [...sums]
+      .map(([name, weight]) => ({ name, weight: round(weight, WEIGHT_DECIMALS) }))
+      .filter(({ weight }) => weight > 0)
+      .sort((a, b) => b.weight - a.weight);
+  }
+}
+
+/** The last few moments, for a fault that shows only in hindsight. */
+export class RecentMoments {
+  readonly #ring: Moment[];
+  #next = 0;
+
+  constructor(length: number) {
+    this.#ring = tabulate(length, () => new Moment());
+  }
+
+  record(timeSeconds: number, playing: PlayingClips): Moment {
+    const moment = this.#ring[this.#next++ % this.#ring.length];
+    moment.record(timeSeconds, playing);
+    return moment;
+  }
+
+  ticksAgo(ticks: number): Moment {
+    return this.#ring[(this.#next - 1 - ticks) % this.#ring.length];
+  }
+}

@@ -1,0 +1,47 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError } from '../../errors.js';
+import { StagedFile } from '../../formats/files.js';
+
+/** The same for every name of one file: through links, and in any letter case where the disk ignores it. */
+function identityOf(path: string): string | undefined {
+  try {
+    const { dev, ino } = statSync(path, { bigint: true });
+    return `${dev} ${ino}`;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The files of one run. None replaces an older one until all are complete. */
+export class OutputFolder {
+  readonly #folder: string;
+  readonly #inputs: readonly string[];
+  readonly #files: StagedFile[] = [];
+
+  constructor(folder: string, inputs: readonly string[]) {
+    this.#folder = folder;
+    this.#inputs = inputs;
+  }
+
+  open(name: string): StagedFile {
+    const path = join(this.#folder, name);
+    const identity = identityOf(path);
+    const input = identity && this.#inputs.find((each) => identityOf(each) === identity);
+    if (input) throw new InputError(`the output ${path} would replace the input ${input}. Choose another folder.`);
+    const file = new StagedFile(path);
+    this.#files.push(file);
+    return file;
+  }
+
+  /** Returns the paths. */
+  commit(): string[] {
+    for (const file of this.#files) file.seal();
+    for (const file of this.#files) file.commit();
+    return this.#files.map(({ path }) => path);
+  }
+
+  discard(): void {
+    for (const file of this.#files) file.discard();
+  }
+}

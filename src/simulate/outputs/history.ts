@@ -1,0 +1,84 @@
+import { round } from '../../math/scalar.js';
+import type { StateMachine } from '../../runtime/graph/machine/machine.js';
+import type { CompiledClip } from '../../runtime/pose/compiled-clip.js';
+import type { Runtime } from '../../runtime/runtime.js';
+import type { Observer } from '../driver.js';
+import { DECIMALS, type GraphWarning, type Summary } from '../summary.js';
+import { Timeline } from './timeline.js';
+
+const UNREACHED = -1;
+
+/** The ticks that one machine spent in each of its states, while it had a say in the pose. */
+class MachineTimes {
+  readonly ticks: Int32Array;
+  #current = 0;
+
+  constructor(readonly machine: StateMachine) {
+    this.ticks = new Int32Array(machine.states.length).fill(UNREACHED);
+  }
+
+  reach(state: string, ticks: number): void {
+    const { states } = this.machine;
+    if (states[this.#current] !== state) this.#current = states.indexOf(state);
+    this.ticks[this.#current] = Math.max(0, this.ticks[this.#current]) + ticks;
+  }
+}
+
+/** Where a run went: its states, the clips that played, and the graph's warnings. */
+export class History implements Observer {
+  readonly #timeline = new Timeline();
+  readonly #played = new Set<CompiledClip>();
+  readonly #warnings: GraphWarning[] = [];
+  #machines: readonly MachineTimes[] = [];
+  #machinesByName = new Map<string | undefined, MachineTimes>();
+  #ticks = 0;
+
+  observe({ graph, probes }: Runtime, timeSeconds: number, tick: number): void {
+    if (tick === 0) this.#start(graph.machines);
+    else this.#timeline.add(String(probes[0].read()));
+    this.#ticks = tick;
+    for (let i = 0; i < this.#machines.length; i++) {
+      const times = this.#machines[i];
+      if (times.machine.isRelevant) times.reach(times.machine.current, tick === 0 ? 0 : 1);
+    }
+    for (let i = 0; i < graph.playing.count; i++) {
+      const { clip, weight } = graph.playing.at(i);
+      if (weight > 0) this.#played.add(clip);
+    }
+    for (let i = 0; i < graph.events.count; i++) {
+      const { type, name, machine, to } = graph.events.at(i);
+      // A state that is passed through within a tick was reached too.
+      if (type === 'transition' && to !== undefined) this.#machinesByName.get(machine)?.reach(to, 0);
+      if (type === 'warning') this.#warnings.push({ message: name, time: round(timeSeconds, DECIMALS) });
+    }
+  }
+
+  /** For when the run has ended. `clips` are those that could have played. */
+  results(
+    dt: number,
+    clips: Iterable<CompiledClip>,
+  ): Pick<Summary, 'ticks' | 'states' | 'machines' | 'timeline' | 'warnings' | 'unreached'> {
+    const secondsOf = ({ machine, ticks }: MachineTimes): Record<string, number> =>
+      Object.fromEntries(
+        machine.states.flatMap((state, i) => (ticks[i] === UNREACHED ? [] : [[state, round(ticks[i] * dt, DECIMALS)]])),
+      );
+    const played = new Set([...this.#played].map(({ name }) => name));
+    return {
+      ticks: this.#ticks,
+      ...this.#timeline.results(dt),
+      machines: Object.fromEntries(this.#machines.map((times) => [times.machine.name, secondsOf(times)])),
+      warnings: this.#warnings,
+      unreached: {
+        states: this.#machines.flatMap(({ machine, ticks }) =>
+          machine.states.filter((_, i) => ticks[i] === UNREACHED).map((state) => `${machine.name}/${state}`),
+        ),
+        clips: [...new Set([...clips].map(({ name }) => name))].filter((name) => !played.has(name)).sort(),
+      },
+    };
+  }
+
+  #start(machines: readonly StateMachine[]): void {
+    this.#machines = machines.map((machine) => new MachineTimes(machine));
+    this.#machinesByName = new Map(this.#machines.map((times) => [times.machine.name, times]));
+  }
+}

@@ -1,0 +1,52 @@
+import { quat } from 'gl-matrix';
+import * as affine from '../../math/affine.js';
+import { createFilePose, type FilePose } from '../../runtime/pose/file-pose.js';
+import { createRotation, yawRotation } from '../../runtime/pose/mesh-space.js';
+import { FLOATS_PER_JOINT, ROTATION, SCALE, TRANSLATION } from '../../runtime/pose/pose.js';
+import type { Runtime } from '../../runtime/runtime.js';
+import type { Character } from '../character/character.js';
+import { NodeTracks } from './node-tracks.js';
+import { buildPoseFile, originNodeOf } from './pose-file.js';
+import type { ByteSink } from './text-stream.js';
+import type { OutputWriter } from './writer.js';
+
+/** pose.glb: the character with one animation, which has a key for time 0 and for each tick. */
+export class PoseWriter implements OutputWriter {
+  readonly #sink: ByteSink;
+  readonly #character: Character;
+  readonly #tracks: NodeTracks;
+  readonly #filePose: FilePose;
+  readonly #origin = new Float32Array(FLOATS_PER_JOINT);
+  readonly #originRotation = this.#origin.subarray(ROTATION, ROTATION + 4);
+  readonly #sceneToRig: Float64Array;
+  readonly #yaw = createRotation();
+
+  constructor(sink: ByteSink, character: Character, ticks: number, dt: number) {
+    const { rig } = character.skeleton;
+    const rest = affine.decompose(rig.sceneToRig);
+    this.#sink = sink;
+    this.#character = character;
+    this.#filePose = createFilePose(character.skeleton);
+    this.#sceneToRig = Float64Array.from(rest.rotation);
+    this.#origin.set(rest.scale, SCALE);
+    this.#tracks = new NodeTracks(ticks, dt);
+    this.#tracks.follow(originNodeOf(rig), rest, this.#origin, 0);
+    this.#filePose.bones.forEach((bone, i) => {
+      this.#tracks.follow(bone, rig.skeleton.bones[bone].rest, this.#filePose.joints, i * FLOATS_PER_JOINT);
+    });
+  }
+
+  observe({ model, placement }: Runtime, _timeSeconds: number, tick: number): void {
+    this.#filePose.update(model);
+    for (let i = 0; i < 3; i++) this.#origin[TRANSLATION + i] = placement.origin[i];
+    quat.multiply(this.#originRotation, yawRotation(this.#yaw, placement.yawDegrees), this.#sceneToRig);
+    this.#tracks.record(tick);
+  }
+
+  finish(): readonly string[] {
+    const { body, skeleton } = this.#character;
+    const { bytes, notices } = buildPoseFile(body, skeleton.rig, this.#tracks.tracks());
+    this.#sink.write(bytes);
+    return notices;
+  }
+}
