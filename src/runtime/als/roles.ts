@@ -11,6 +11,10 @@ export const HEADINGS = {
 } as const;
 export type Heading = keyof typeof HEADINGS;
 
+export function byHeading<T>(make: (heading: Heading) => T): Record<Heading, T> {
+  return { F: make('F'), B: make('B'), LF: make('LF'), LB: make('LB'), RF: make('RF'), RB: make('RB') };
+}
+
 export const WAYS = ['forward', 'backward', 'left', 'right'] as const;
 
 const SIDES = ['left', 'right'] as const;

@@ -1,0 +1,52 @@
+import type { Stance } from '../../character/state.js';
+import { modifyCurves, type PoseNode, player, type StateMachine, type Transition } from '../../graph/index.js';
+import { type AlsContext, isBusy } from '../context.js';
+import { machineOf } from './parts.js';
+
+const CHANGE_STANCE = { duration: 0.5, shape: 'ChangeStance' } as const;
+
+/** Standing, crouching, and the clips between them. */
+export function groundMachine(context: AlsContext, standing: PoseNode, crouching: PoseNode): StateMachine {
+  const { graph, clips, character, settings } = context;
+  const change = (role: string): PoseNode | undefined => {
+    const clip = clips.get(role);
+    return clip && player(graph, clip, { rate: settings.stanceChangeRate, loop: false });
+  };
+  const states = {
+    Standing: modifyCurves(graph, standing, { BasePose_N: 1 }),
+    Crouching: modifyCurves(graph, crouching, { BasePose_CLF: 1 }),
+    ToCrouch: change('crouch.enter'),
+    ToStand: change('crouch.exit'),
+  };
+  const crouchWeight = graph.curve('BasePose_CLF');
+  // At time 0 there is no pose before to go by.
+  const wasCrouching = (): boolean =>
+    graph.tickIndex === 0 ? character.stance === 'Crouching' : crouchWeight() >= 0.5;
+  return machineOf(context, {
+    name: 'ground',
+    entry: 'Entry',
+    states,
+    conduits: { Entry: {} },
+    transitions: [
+      { from: 'Entry', to: 'Crouching', priority: 2, duration: 0, why: 'the last pose crouched', when: wasCrouching },
+      { from: 'Entry', to: 'Standing', priority: 2, duration: 0, why: 'the last pose stood' },
+      ...changeTo(context, 'Crouching', ['Standing', 'ToStand'], 'ToCrouch', states.ToCrouch !== undefined),
+      ...changeTo(context, 'Standing', ['Crouching', 'ToCrouch'], 'ToStand', states.ToStand !== undefined),
+    ],
+  });
+}
+
+function changeTo(context: AlsContext, stance: Stance, from: string[], via: string, hasClip: boolean): Transition[] {
+  const { character } = context;
+  const isWanted = (): boolean => character.stance === stance && character.action === 'None';
+  const directly = hasClip
+    ? { why: `Stance is ${stance}, and the legs are busy`, when: () => isWanted() && isBusy(context) }
+    : { why: `Stance is ${stance}`, when: isWanted };
+  // biome-ignore format: a table
+  return [
+    { from,      to: stance, ...CHANGE_STANCE,  ...directly },
+    { from,      to: via,    style: 'inertial', duration: 0.3, priority: 2, why: `Stance is ${stance}`, when: isWanted },
+    { from: via, to: stance, style: 'inertial', why: 'the clip is over', when: (m) => m.done },
+    { from: via, to: stance, ...CHANGE_STANCE,  why: 'the legs are busy', when: () => isWanted() && isBusy(context) },
+  ];
+}

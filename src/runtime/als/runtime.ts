@@ -1,0 +1,105 @@
+import { AlsCharacter } from '../character/character.js';
+import { Graph } from '../graph/index.js';
+import type { Controls } from '../input/controls.js';
+import { createPoseArena } from '../pose/arena.js';
+import type { Pose } from '../pose/pose.js';
+import type { Placement, Probe, Runtime, RuntimeSetup } from '../runtime.js';
+import { resolveSettings } from '../settings.js';
+import type { World } from '../world/world.js';
+import { type BaseLayer, baseLayer } from './base/base.js';
+import { crouchingClips, standingClips } from './clips/stance-clips.js';
+import type { AlsContext, Refresh } from './context.js';
+import { listenForFootsteps } from './events/footsteps.js';
+import { listenForSteps, strayFootRefresher } from './events/steps.js';
+import { turnRefresher } from './events/turn-in-place.js';
+import { createFeet, type Feet } from './feet/feet.js';
+import { alsProbes } from './probes.js';
+import { alsProfiles } from './profiles.js';
+import { ALS_SETTINGS } from './settings.js';
+import { valuesRefresher } from './values/refresh.js';
+import { AlsValues } from './values/values.js';
+
+/** An ALS character: the capsule moves first, then the values follow it, then the graph poses the body. */
+export class AlsRuntime implements Runtime {
+  readonly world: World;
+  readonly placement: Placement;
+  readonly graph: Graph;
+  readonly model: Pose;
+  readonly probes: readonly Probe[];
+  private readonly character: AlsCharacter;
+  private readonly values = new AlsValues();
+  private readonly base: BaseLayer;
+  private readonly feet: Feet;
+  private readonly refreshers: readonly Refresh[];
+  private readonly yawOffset: () => number;
+  private readonly rotationAmount: () => number;
+
+  constructor({ skeleton, clips, settings: given, transitions, world, controls }: RuntimeSetup) {
+    const settings = resolveSettings(ALS_SETTINGS, given);
+    const arena = createPoseArena(skeleton);
+    const graph = new Graph(arena, { transitions, profiles: alsProfiles(arena, skeleton) });
+    const character = new AlsCharacter(settings, world, controls);
+    const standing = standingClips(clips, settings.size);
+    const crouching = crouchingClips(clips, settings.size, standing);
+    const { values } = this;
+    const context: AlsContext = {
+      graph,
+      skeleton,
+      clips,
+      standing,
+      crouching,
+      settings,
+      character: character.state,
+      values,
+    };
+
+    this.world = world;
+    this.graph = graph;
+    this.character = character;
+    this.placement = character.state;
+    this.model = arena.createPose();
+    this.yawOffset = graph.curve('YawOffset');
+    this.rotationAmount = graph.curve('RotationAmount');
+
+    this.base = baseLayer(context);
+    const feet = createFeet(graph, skeleton, { source: this.base.pose, character: character.state }, settings);
+    this.feet = feet;
+    this.refreshers = [
+      valuesRefresher(context, character.mover),
+      turnRefresher(context),
+      strayFootRefresher(context, (side) => feet.locks[side].strayMeters),
+    ];
+    listenForSteps(context);
+    listenForFootsteps(context);
+    this.probes = alsProbes(context, this.base, feet);
+
+    this.refresh(0);
+    graph.start(feet.node);
+    arena.toModel(this.model, graph.pose);
+  }
+
+  get ikShortfallMeters(): number {
+    return this.feet.shortfallMeters;
+  }
+
+  get ikShortfallJoint(): number {
+    return this.feet.shortfallJoint;
+  }
+
+  tick(controls: Controls, dt: number): void {
+    const { character, graph } = this;
+    character.feedback.yawOffsetDegrees = this.yawOffset();
+    character.feedback.rotationAmount = this.rotationAmount();
+    if (dt > 0) this.world.advance(dt);
+    character.tick(controls, dt);
+    if (dt > 0) this.refresh(dt);
+    graph.tick(dt);
+    graph.arena.toModel(this.model, graph.pose);
+  }
+
+  private refresh(dt: number): void {
+    const { refreshers } = this;
+    this.values.groundedWeight = this.base.movement.weightOf('Grounded');
+    for (let i = 0; i < refreshers.length; i++) refreshers[i](dt);
+  }
+}
