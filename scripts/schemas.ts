@@ -7,6 +7,9 @@ import { builtInPresets, presetSchema } from '../src/bake/preset.js';
 import { rigFileSchema } from '../src/formats/rig-file.js';
 import { MODIFIERS } from '../src/modifiers/registry.js';
 import { packagePath } from '../src/package-root.js';
+import { characterSchema } from '../src/simulate/character/schema.js';
+import { GRAPHS } from '../src/simulate/graphs.js';
+import { recordingSchema } from '../src/simulate/recording/schema.js';
 import { baselineSchema } from '../src/validate/baseline-file.js';
 import { validateSchema } from '../src/validate/config.js';
 import { RULES } from '../src/validate/registry.js';
@@ -75,12 +78,20 @@ function config(): Schema {
   return schema;
 }
 
+function character(): Schema {
+  const schema = convert(z.union(GRAPHS.map(characterSchema)));
+  for (const each of schema.anyOf ?? [schema]) property(each, 'preset').examples = builtInPresets();
+  return schema;
+}
+
 /** The text of each file in schemas/, by its name. */
 export function generateSchemas(): Record<string, string> {
   const schemas = {
     baseline: convert(baselineSchema),
+    character: character(),
     config: config(),
     preset: preset(),
+    recording: convert(recordingSchema),
     rig: convert(rigFileSchema),
   };
   return Object.fromEntries(

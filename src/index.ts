@@ -11,9 +11,12 @@ export { type BakeFilesOptions, bakeFiles, type ImportBvhOptions, importBvh, ins
 export { type FixFilesOptions, fixFiles } from './library/fix.js';
 export * from './library/modifiers.js';
 export * from './library/read.js';
+export { type SimulateFileOptions, simulateFile } from './library/simulate.js';
 export { type BakeOptions, type BakeReport, bake, type TransformOptions } from './library/transform.js';
 export { type ValidateFilesOptions, validateFiles } from './library/validate.js';
 export type { RigOverrides } from './rig/rig.js';
+export type { SimulationReport } from './simulate/simulate-files.js';
+export type { Summary as SimulationSummary } from './simulate/summary.js';
 export type { Difference, DiffReport } from './validate/diff/report.js';
 export type { Finding } from './validate/finding.js';
 export type { FixReport } from './validate/fix/report.js';

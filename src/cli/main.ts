@@ -7,6 +7,7 @@ import { addDiffCommand } from './commands/diff.js';
 import { addFixCommand } from './commands/fix.js';
 import { addImportCommand } from './commands/import.js';
 import { addInspectCommand } from './commands/inspect.js';
+import { addSimulateCommand } from './commands/simulate.js';
 import { addValidateCommand } from './commands/validate.js';
 import { configFlagsIn, configOf } from './config-flags.js';
 import { normalizeSwitches } from './flags.js';
@@ -28,6 +29,7 @@ export function createProgram(wanted?: string): Command {
   addFixCommand(program);
   addDiffCommand(program);
   addImportCommand(program);
+  addSimulateCommand(program);
   program.commandsGroup('Modifiers:');
   const isKnown = [...program.commands.map((command) => command.name()), ...MODIFIERS.map(({ name }) => name)].includes(
     wanted ?? '',

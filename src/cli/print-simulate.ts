@@ -1,3 +1,4 @@
+import { basename, dirname } from 'node:path';
 import { round } from '../math/scalar.js';
 import type { Fallback } from '../simulate/character/fallbacks.js';
 import type { Metric, MetricName } from '../simulate/metrics/metric.js';
@@ -13,9 +14,10 @@ export function describeSimulation(title: string, { summary, paths }: Simulation
     ],
     describeTimeline(summary),
     describeMetrics(summary),
-    [...describeFallbacks(summary.fallbacks), ...describeUnreached(summary)],
+    describeFallbacks(summary.fallbacks),
+    describeUnreached(summary),
     describeExpectations(summary),
-    paths.length > 0 ? [`Wrote ${plain(paths.join(', '))}`] : [],
+    paths.length > 0 ? [plain(`Wrote ${paths.map((path) => basename(path)).join(', ')} in ${dirname(paths[0])}`)] : [],
   ];
   return sections.filter((lines) => lines.length > 0).flatMap((lines, i) => (i > 0 ? ['', ...lines] : lines));
 }
@@ -95,6 +97,6 @@ function describeExpectations({ expectations }: Summary): string[] {
     const isNews = !met || !expected.includes(` is ${found} `);
     return `  ${verdict}  ${plain(expected + (isNews ? `: found ${found}` : ''))}${time === undefined ? '' : ` at ${round(time, 3)} s`}`;
   });
-  const tally = unmet === 0 ? style.green(`all ${lines.length} met`) : style.red(`${unmet} of ${lines.length} unmet`);
+  const tally = unmet === 0 ? style.green(`${lines.length} met`) : style.red(`${unmet} of ${lines.length} unmet`);
   return [`Expectations: ${tally}`, ...lines];
 }

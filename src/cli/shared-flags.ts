@@ -67,7 +67,7 @@ export function checkOutputFlags(
 
 const rigFlagsSchema = z.object({
   rig: z.string().optional().describe('a rig file that sets roles, axes or units in place of the detected ones'),
-  metersPerUnit: metersPerUnit.optional(),
+  metersPerUnit: metersPerUnit.optional().describe(metersPerUnit.description ?? ''),
 });
 
 export function addRigFlags(command: Command): void {

@@ -40,17 +40,24 @@ const MEASURED_BY: Readonly<Record<string, string>> = {
   [LYRA_CURVES.turnWeight]: 'turn-yaw',
 };
 
-/** A notice for each curve that roles read and their own clips lack. */
+/** A notice for each modifier whose curves roles read and their own clips lack. */
 export function missingCurveNotices(roles: readonly RoleSpec[], clips: ReadonlyMap<string, Clip>): string[] {
   const gaps = roles.flatMap(({ id, curves = [] }) => {
     const clip = clips.get(id);
     return clip ? curves.filter((curve) => !hasCurve(clip, curve)).map((curve) => ({ curve, clip })) : [];
   });
-  return [...groupBy(gaps, ({ curve }) => curve)].map(([curve, group]) => {
-    const names = [...new Set(group.map(({ clip }) => clip.name))];
-    // Nothing can be measured from differences.
-    const modifier = (group.some(({ clip }) => !clip.data.additive) && MEASURED_BY[curve]) || 'create-curves';
-    return `The graph reads ${quote(curve)} from ${someOf(names, 3)}, which ${names.length === 1 ? 'lacks' : 'lack'} it. Bake it with "locobake ${modifier}", or with that step in the character's "preset".`;
+  // Nothing can be measured from differences.
+  const byModifier = groupBy(gaps, ({ curve, clip }) => (!clip.data.additive && MEASURED_BY[curve]) || 'create-curves');
+  return [...byModifier].map(([modifier, group]) => {
+    const byClip = [...groupBy(group, ({ clip }) => clip.name)].map(([name, own]) => ({
+      name,
+      curves: [...new Set(own.map(({ curve }) => curve))].join(', '),
+    }));
+    const lacks = [...groupBy(byClip, ({ curves }) => curves)].map(([curves, alike]) => {
+      const names = alike.map(({ name }) => name);
+      return `${someOf(names, 3)} ${names.length === 1 ? 'lacks' : 'lack'} ${curves}`;
+    });
+    return `${lacks.join('; ')}, which the graph reads. Run "locobake ${modifier}", or name a "preset" that has that step.`;
   });
 }
 

@@ -13,6 +13,7 @@ import type { RoleSpec } from '../../runtime/runtime.js';
 import type { Character } from './character.js';
 import { assertFitsRole, missingCurveNotices } from './checks.js';
 import { castRoles } from './fallbacks.js';
+import type { Filled } from './fill.js';
 import { type Part, qualifiedName } from './join.js';
 
 /** The name in `joined` of the clip that a user means by `name`, by `file#name`, or by a file that has only one. */
@@ -55,14 +56,15 @@ export function findGiven(
 export function compileRoles(
   roles: readonly RoleSpec[],
   given: ReadonlyMap<string, Clip>,
-  asset: Asset,
+  { asset, motions }: Filled,
   rig: Rig,
 ): Pick<Character, 'skeleton' | 'clips' | 'fallbacks' | 'notices'> {
   const notices = [...rig.notices, ...missingCurveNotices(roles, given)];
+  const motionOf = (clip: Clip): Motion => motions.get(clip.name)?.updated(rig, clip) ?? new Motion(rig, clip);
   const mirrors = new Map<Clip, Clip | undefined>();
   const cast = located('clips', () =>
     castRoles(roles, given, (clip) => {
-      if (!mirrors.has(clip)) mirrors.set(clip, mirrored(new Motion(rig, clip), notices));
+      if (!mirrors.has(clip)) mirrors.set(clip, mirrored(motionOf(clip), notices));
       return mirrors.get(clip);
     }),
   );
@@ -70,8 +72,10 @@ export function compileRoles(
   const findClip = (name?: string): Clip | undefined => asset.clips.find((clip) => clip.name === name);
   const bases = inUse.flatMap(({ data }) => findClip(data.additive?.base.clip) ?? []);
   const skeleton = compileSkeleton(rig, [...new Set([...inUse, ...bases])]);
+  // The first role is the idle, which is nearer than the rest pose to the lost base of an additive.
+  const standIn = { clip: inUse[0], frame: 0 };
   const compiled = inUse.map((clip) =>
-    located(`clip ${quote(clip.name)}`, () => compileClip(skeleton, new Motion(rig, clip), { findClip })),
+    located(`clip ${quote(clip.name)}`, () => compileClip(skeleton, motionOf(clip), { findClip, standIn })),
   );
   notices.push(...new Set(compiled.flatMap((clip) => clip.notices ?? [])));
   const clips = new Map([...cast.clips].map(([role, clip]) => [role, compiled[inUse.indexOf(clip)]]));

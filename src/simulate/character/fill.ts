@@ -1,3 +1,4 @@
+import type { Motion } from '../../analysis/motion.js';
 import { bakeAsset } from '../../bake/bake-asset.js';
 import type { ResolvedStep } from '../../bake/step.js';
 import type { Asset } from '../../clip/asset.js';
@@ -19,24 +20,31 @@ export interface FillSettings {
   readonly sources: ReadonlyMap<string, Asset>;
 }
 
+export interface Filled {
+  readonly asset: Asset;
+  /** By clip name, as the last step saw them. They hold measurements that compiling would otherwise repeat. */
+  readonly motions: ReadonlyMap<string, Motion>;
+}
+
 /** Bakes what the `wanted` clips lack. All that they came with stays, even where a step says `override`. */
 export function fillClips(
   asset: Asset,
   wanted: readonly string[],
   steps: readonly ResolvedStep[],
   settings: FillSettings,
-): Asset {
+): Filled {
+  const motions = new Map<string, Motion>();
   const clips = withSources(asset, wanted, steps);
-  if (steps.length === 0 || clips.length === 0) return asset;
+  if (steps.length === 0 || clips.length === 0) return { asset, motions };
   const originals = new Map(asset.clips.map((clip) => [clip.name, clip]));
-  const filling = steps.map((step) => ({ ...step, modifier: onlyFilling(step.modifier, originals) }));
+  const filling = steps.map((step) => ({ ...step, modifier: onlyFilling(step.modifier, originals, motions) }));
   const baked = bakeAsset(asset, filling, { ...settings, clips }).asset;
   const withOwnDeclarations = (clip: Clip): Clip => {
     const original = originals.get(clip.name);
     if (original?.tracks !== clip.tracks) return clip;
     return { ...clip, data: { ...clip.data, declared: { ...clip.data.declared, ...original.data.declared } } };
   };
-  return { ...baked, clips: baked.clips.map(withOwnDeclarations) };
+  return { asset: { ...baked, clips: baked.clips.map(withOwnDeclarations) }, motions };
 }
 
 /** The wanted clips, and those that the steps make them from: bases, sources of curves, and originals of copies. */
@@ -55,12 +63,13 @@ function withSources({ clips }: Asset, wanted: readonly string[], steps: readonl
 }
 
 /** The modifier, made to leave alone what a clip came with, and to pass over a clip that it cannot apply to. */
-function onlyFilling(modifier: Modifier, originals: ReadonlyMap<string, Clip>): Modifier {
+function onlyFilling(modifier: Modifier, originals: ReadonlyMap<string, Clip>, seen: Map<string, Motion>): Modifier {
   const needsPoses = modifier.needsPoses ?? !modifier.isAuthored;
   return {
     ...modifier,
     needsPoses: false,
     bake(motion, options, context) {
+      seen.set(motion.clip.name, motion);
       try {
         if (needsPoses && motion.clip.data.additive) throw new NotApplicableError('it is additive');
         const output = modifier.bake(motion, options, context);

@@ -14,7 +14,7 @@ import { MODIFIERS } from '../../modifiers/registry.js';
 import type { RigOverrides } from '../../rig/rig.js';
 import type { Character } from './character.js';
 import { compileRoles, findGiven, fullName } from './clips.js';
-import { fillClips } from './fill.js';
+import { type Filled, fillClips } from './fill.js';
 import { assertSameSkeleton, findBody, joinParts, type Part } from './join.js';
 import { type CharacterFile, parseCharacterFile } from './schema.js';
 
@@ -56,14 +56,17 @@ export async function buildCharacter(
   }
 
   const { preset } = file;
-  const asset =
+  const filled: Filled =
     preset === undefined
-      ? joined
+      ? { asset: joined, motions: new Map() }
       : await within('preset', () => withPreset(joined, [...names.values()], preset, folder, overrides));
+  const { asset, motions } = filled;
   const given = findGiven(definition.roles, names, asset);
-  const rig = located(body.name, () => rigOf(asset, overrides));
+  const rig =
+    [...motions.values()].find((motion) => motion.rig.skeleton === asset.skeleton)?.rig ??
+    located(body.name, () => rigOf(asset, overrides));
   return {
-    ...compileRoles(definition.roles, given, asset, rig),
+    ...compileRoles(definition.roles, given, filled, rig),
     files: parts.flatMap((part) => [relativeTo(folder, part.name), ...linksOf(part.file)]),
     definition,
     settings: file.settings ?? {},
@@ -91,7 +94,7 @@ async function withPreset(
   preset: string,
   folder: string,
   rig: RigOverrides,
-): Promise<Asset> {
+): Promise<Filled> {
   const steps = loadPreset(preset, MODIFIERS, folder).map((step) =>
     resolveStep(step, findModifier(step.modifier, MODIFIERS)),
   );

@@ -10,9 +10,8 @@ import { checkValue, type Watch, watchEvent, watchMetric, watchValue } from './w
 /** Follows a recording's expectations through one run. It refuses those that name nothing before anything is written. */
 export function createJudge(character: Character, recording: Recording, fps: number): Judge {
   const { expectations, path } = recording;
-  let columns = expectations.some(({ kind }) => kind === 'value')
-    ? frameColumns(createRuntime(character, recording, createControls()))
-    : [];
+  // Making a runtime also checks the character's transitions.
+  let columns = frameColumns(createRuntime(character, recording, createControls()));
   const events = [
     ...character.definition.events,
     ...[...character.clips.values()].flatMap((clip) => clip.events.map(({ name }) => name)),
@@ -32,7 +31,7 @@ export function createJudge(character: Character, recording: Recording, fps: num
   );
   return {
     observe(runtime, timeSeconds, tick) {
-      if (tick === 0 && columns.length > 0) columns = frameColumns(runtime);
+      if (tick === 0) columns = frameColumns(runtime);
       for (let i = 0; i < watches.length; i++) watches[i].observe?.(runtime, timeSeconds, tick);
     },
     results: (metrics) => watches.map((watch) => watch.result(metrics)),

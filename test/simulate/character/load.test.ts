@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { openGltf } from '../../../src/formats/gltf/open.js';
 import { packagePath } from '../../../src/package-root.js';
 import { createSkeleton } from '../../../src/rig/skeleton.js';
@@ -12,10 +12,7 @@ import { run, sampleCharacter } from '../../support/simulate.js';
 const SOURCE = packagePath('sample-assets', 'als.glb');
 const MINIMAL = { 'stand.idle': 'Idle', 'stand.walk.forward': 'Walk_F' };
 
-let sample;
-beforeAll(async () => {
-  sample = (await openGltf(SOURCE)).asset;
-});
+const { asset: sample } = await openGltf(SOURCE);
 
 const only = (...names) => ({ ...sample, clips: sample.clips.filter(({ name }) => names.includes(name)) });
 
@@ -96,7 +93,7 @@ test('a missing curve is reported with the modifier that bakes it', async () => 
   const curves = new Map([['Weight_Gait', linear([0], [1])]]);
   const clips = asset.clips.map((clip) => ({ ...clip, data: { ...clip.data, curves } }));
   const { notices } = await load({ assets: 'a.glb' }, { 'a.glb': { ...asset, clips } });
-  expect(notices).toEqual([expect.stringMatching(/"Feet_Position" from Walk_F.*"locobake feet-position"/)]);
+  expect(notices).toEqual([expect.stringMatching(/Walk_F lacks Feet_Position.*"locobake feet-position"/)]);
 });
 
 describe('several assets', () => {
