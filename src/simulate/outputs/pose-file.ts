@@ -1,6 +1,7 @@
 import { createClip } from '../../clip/clip.js';
 import type { Track } from '../../clip/track.js';
 import { AccessorReader } from '../../formats/gltf/accessors.js';
+import { withoutVacantAccessors } from '../../formats/gltf/compact.js';
 import { serializeContainer } from '../../formats/gltf/container.js';
 import type { GltfJson } from '../../formats/gltf/json.js';
 import { type GltfFile, withJson } from '../../formats/gltf/load.js';
@@ -37,12 +38,11 @@ export function buildPoseFile(
     { skeleton: before, clips: [] },
     { skeleton, clips: [createClip(POSE_ANIMATION, tracks)] },
   );
-  const { json } = patched;
+  const json = withoutVacantAccessors({ ...patched.json, ...withoutExtension(patched.json, POINTER_EXTENSION) });
   const origin = originNodeOf(rig);
   const isBare = !json.skins && !json.nodes?.some((node) => node.mesh !== undefined);
   const finished = withJson(patched, {
     ...json,
-    ...withoutExtension(json, POINTER_EXTENSION),
     scene: 0,
     scenes: [{ nodes: [origin, ...tops.filter((top) => skeleton.bones[top].parent === NO_PARENT)] }],
     // Importers show nodes as bones only if a skin lists them.

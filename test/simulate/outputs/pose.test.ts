@@ -7,6 +7,7 @@ import { Canvas } from '../../../scripts/strips/canvas.js';
 import { elementBytes } from '../../../src/formats/gltf/accessors.js';
 import { loadGltf } from '../../../src/formats/gltf/load.js';
 import { readAsset } from '../../../src/formats/gltf/read-asset.js';
+import { VACANT } from '../../../src/formats/gltf/reclaim.js';
 import { ORIGIN_NODE } from '../../../src/simulate/outputs/pose-file.js';
 import { COMPRESSED, editedMannequin } from '../../formats/gltf/fixtures.js';
 import { loadWithThree, onEachKey, pointOn, verticesOf } from '../../samples/playback.js';
@@ -28,6 +29,15 @@ async function walked(path, expected = { errors: [], warnings: [] }) {
   expect(await khronosIssues(readFileSync(output))).toMatchObject(expected);
   return { folder, notices, output, source: base.body.json, json: (await loadGltf(output)).json };
 }
+
+/** What the primitives are made of, whatever the numbers of their accessors. */
+const shapesOf = ({ meshes, accessors }) =>
+  meshes.flatMap(({ primitives }) =>
+    primitives.map(({ attributes, indices, ...others }) => ({
+      ...others,
+      data: [indices, ...Object.values(attributes)].map((index) => ({ ...accessors[index], byteOffset: 0 })),
+    })),
+  );
 
 function saved(bytes) {
   const path = join(scratchFolder(), 'hero.glb');
@@ -52,7 +62,8 @@ test("it is the character's own file with one animation, in the world", async ()
   expect(await skinErrorMeters(folder)).toBeLessThan(1e-3);
   expect(json.nodes.slice(0, -1)).toEqual(source.nodes);
   expect(json.nodes.at(-1).name).toBe(ORIGIN_NODE);
-  expect([json.meshes, json.materials]).toEqual([source.meshes, source.materials]);
+  expect([shapesOf(json), json.materials]).toEqual([shapesOf(source), source.materials]);
+  expect(json.accessors.filter(({ name }) => name === VACANT)).toEqual([]);
   expect(json.animations.map(({ name }) => name)).toEqual(['Simulation']);
   expect(new Set(json.animations[0].samplers.map(({ input }) => json.accessors[input].count))).toEqual(
     new Set([2, 31]),
@@ -87,7 +98,7 @@ test.each(Object.keys(COMPRESSED))('a mesh in %s is carried over as it is', asyn
   const path = saved(await COMPRESSED[extension]());
   const { errors } = await khronosIssues(path);
   const { folder, output, source, json } = await walked(path, { errors });
-  expect(json.meshes).toEqual(source.meshes);
+  expect(shapesOf(json)).toEqual(shapesOf(source));
   expect(json.extensionsUsed).toContain(extension);
   expect(readAsset(await loadGltf(output)).clips).toHaveLength(1);
   if (extension.includes('draco')) return;
@@ -126,6 +137,12 @@ test('a .gltf gives a file that stands alone, with its extensions, and takes no 
     expect.stringMatching(/"..\/outside.png" is not embedded: it lies outside/),
     expect.stringMatching(/"gone.png" is not embedded: no such file/),
   ]);
+});
+
+test('accessors keep their numbers when an unknown extension may refer to them', async () => {
+  const path = saved(editedMannequin((json) => (json.extensionsUsed = ['ACME_outline'])));
+  const { source, json } = await walked(path);
+  expect(json.meshes).toEqual(source.meshes);
 });
 
 test('a rig with no mesh or skin gives bones', async () => {
