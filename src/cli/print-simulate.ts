@@ -28,7 +28,8 @@ const TIMELINE_CELLS = 60;
 function describeTimeline({ timeline, states, ticks, dt }: Summary): string[] {
   const duration = ticks * dt;
   const cellSeconds = duration / TIMELINE_CELLS;
-  const lanes = [...groupBy(timeline, ({ state }) => state)].map(([state, spans]) => {
+  const lanes = Object.entries(states).map(([state, totalSeconds]) => {
+    const spans = timeline.filter((span) => span.state === state);
     const cells = Array.from({ length: TIMELINE_CELLS }, (_, cell) => {
       const [start, end] = [cell * cellSeconds, (cell + 1) * cellSeconds];
       const seconds = spans.reduce(
@@ -37,7 +38,7 @@ function describeTimeline({ timeline, states, ticks, dt }: Summary): string[] {
       );
       return seconds >= cellSeconds / 2 ? '█' : seconds > dt / 10 ? '╌' : '·';
     });
-    return [`  ${plain(state)}`, cells.join(''), `${(states[state] ?? 0).toFixed(2)} s`];
+    return [`  ${plain(state)}`, cells.join(''), `${totalSeconds.toFixed(2)} s`];
   });
   const marks = [0, 1, 2].map((third) => `${round((duration * third) / 3, 1)} s`.padEnd(TIMELINE_CELLS / 3)).join('');
   const end = `${round(duration, 1)} s`;

@@ -5,7 +5,6 @@ import { clipNamed } from '../../clip/select.js';
 import { assertSoundKeys } from '../../clip/soundness.js';
 import { choices, InputError, located, NotApplicableError, quote } from '../../errors.js';
 import { jsonPath } from '../../formats/schema.js';
-import { mirrorClip } from '../../modifiers/mirror/mirror-clip.js';
 import type { Rig } from '../../rig/rig.js';
 import { compileClip } from '../../runtime/pose/compile-clip.js';
 import { compileSkeleton } from '../../runtime/pose/compile-skeleton.js';
@@ -15,6 +14,7 @@ import { assertFitsRole, missingCurveNotices } from './checks.js';
 import { castRoles } from './fallbacks.js';
 import type { Filled } from './fill.js';
 import { type Part, qualifiedName } from './join.js';
+import { mirrorTwin, type Twin } from './mirror.js';
 
 /** The name in `joined` of the clip that a user means by `name`, by `file#name`, or by a file that has only one. */
 export function fullName(name: string, parts: readonly Part[], joined: Asset): string {
@@ -61,19 +61,28 @@ export function compileRoles(
 ): Pick<Character, 'skeleton' | 'clips' | 'fallbacks' | 'notices'> {
   const notices = [...rig.notices, ...missingCurveNotices(roles, given)];
   const motionOf = (clip: Clip): Motion => motions.get(clip.name)?.updated(rig, clip) ?? new Motion(rig, clip);
-  const mirrors = new Map<Clip, Clip | undefined>();
-  const cast = located('clips', () =>
-    castRoles(roles, given, (clip) => {
-      if (!mirrors.has(clip)) mirrors.set(clip, mirrored(motionOf(clip), notices));
-      return mirrors.get(clip);
-    }),
-  );
+  const known = [...asset.clips];
+  const findClip = (name?: string): Clip | undefined => known.find((clip) => clip.name === name);
+  // The first role is the idle, which is nearer than the rest pose to the lost base of an additive.
+  const idle = given.get(roles[0].id);
+  const mirrors = new Map<Clip, Twin | undefined>();
+  const mirror = (clip: Clip): Clip | undefined => {
+    if (!mirrors.has(clip)) {
+      const baseName = clip.data.additive?.base.clip;
+      const [base] =
+        baseName === undefined ? [] : [findClip(baseName), idle].filter((each) => each && !each.data.additive);
+      const twin = tryMirror(motionOf(clip), base, notices);
+      if (twin?.base) known.push(twin.base);
+      mirrors.set(clip, twin);
+    }
+    return mirrors.get(clip)?.clip;
+  };
+  const cast = located('clips', () => castRoles(roles, given, mirror));
+
   const inUse = [...new Set(cast.clips.values())];
-  const findClip = (name?: string): Clip | undefined => asset.clips.find((clip) => clip.name === name);
   const bases = inUse.flatMap(({ data }) => findClip(data.additive?.base.clip) ?? []);
   const skeleton = compileSkeleton(rig, [...new Set([...inUse, ...bases])]);
-  // The first role is the idle, which is nearer than the rest pose to the lost base of an additive.
-  const standIn = { clip: inUse[0], frame: 0 };
+  const standIn = idle && { clip: idle, frame: 0 };
   const compiled = inUse.map((clip) =>
     located(`clip ${quote(clip.name)}`, () => compileClip(skeleton, motionOf(clip), { findClip, standIn })),
   );
@@ -82,14 +91,13 @@ export function compileRoles(
   return { skeleton, clips, fallbacks: cast.fallbacks, notices };
 }
 
-function mirrored(motion: Motion, notices: string[]): Clip | undefined {
-  const { name } = motion.clip;
+function tryMirror(motion: Motion, base: Clip | undefined, notices: string[]): Twin | undefined {
   try {
-    return { ...mirrorClip(motion), name: `${name} (mirrored)` };
+    return mirrorTwin(motion, base);
   } catch (error) {
     if (!(error instanceof NotApplicableError)) throw error;
     notices.push(
-      `${quote(name)} cannot stand in for the other side until "locobake mirror" has made a copy: ${error.message}.`,
+      `${quote(motion.clip.name)} cannot stand in for the other side until "locobake mirror" has made a copy: ${error.message}.`,
     );
     return undefined;
   }

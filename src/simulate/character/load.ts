@@ -4,7 +4,7 @@ import { loadPreset, relativeTo } from '../../bake/preset.js';
 import { filesOf, findModifier, resolveStep } from '../../bake/step.js';
 import type { Asset } from '../../clip/asset.js';
 import { rigOf } from '../../clip/rig-of.js';
-import { locate, located } from '../../errors.js';
+import { InputError, locate, located } from '../../errors.js';
 import { linksOf } from '../../formats/gltf/links.js';
 import { openGltf } from '../../formats/gltf/open.js';
 import { patchGltf } from '../../formats/gltf/patch.js';
@@ -25,8 +25,12 @@ export interface CharacterOptions {
   readonly rig?: RigOverrides;
 }
 
+const SMALLEST_CHARACTER =
+  'Give a character file that names it: {"version": 1, "graph": "als", "assets": ["FILE"], "preset": "als", "clips": {"stand.idle": "CLIP", "stand.run.forward": "CLIP"}}';
+
 /** Reads a character file and its assets, bakes what the clips lack in memory, and compiles those in use. */
 export async function loadCharacter(path: string, options: CharacterOptions = {}): Promise<Character> {
+  if (/\.(glb|gltf|vrm)$/i.test(path)) throw new InputError(`${path}: it is a model. ${SMALLEST_CHARACTER}`);
   const json = readUserJson(path, z.unknown());
   const character = await within(path, () => buildCharacter(json, dirname(path), options));
   return { ...character, path, files: [path, ...character.files] };

@@ -13,6 +13,8 @@ function addInput(draft: RecordingDraft, input: z.output<typeof inputSchema>): v
 
 /** Checks a recording that is given as JSON values. A bare list is its `input`. */
 export function parseRecording(json: unknown): Recording {
+  if (isRecord(json) && 'graph' in json && 'clips' in json)
+    throw new InputError('it is a character file. Give the recording first, and this as the character.');
   const { input, ...header } = parseVersioned(
     recordingSchema,
     Array.isArray(json) ? { version: 1, input: json } : json,

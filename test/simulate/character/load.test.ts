@@ -50,6 +50,23 @@ test('a turn to one side gives the other, with its curves mirrored', async () =>
   );
 });
 
+test.each([
+  ['local', 'Add_Lean_L', 'stand.lean.left', 'stand.lean.right'],
+  ['mesh', 'Add_Stop_L', 'stand.stop.leftFoot', 'stand.stop.rightFoot'],
+])('a %s-space additive is mirrored as if it had been made from mirrored clips', async (space, name, role, twin) => {
+  const lock = { modifier: 'create-curves', clips: name, options: { curves: ['FootLock_L=1'] } };
+  const additive = { modifier: 'additive', clips: name, options: { fromClip: 'Run_LF', frame: 3, space } };
+  const mirror = { modifier: 'mirror', clips: [name, 'Run_LF'] };
+  const twinOf = async (given, ...steps) => {
+    const asset = runSteps(only('Idle', 'Walk_F', 'Run_LF', name), steps).asset;
+    return (await load({ assets: 'a.glb', clips: { [given]: name } }, { 'a.glb': asset })).clips.get(twin);
+  };
+  const [derived, made] = [await twinOf(role, lock, additive), await twinOf(twin, lock, mirror, additive)];
+  expect(derived).toMatchObject({ name: `${name} (mirrored)`, additive: space, duration: made.duration });
+  expect(derived.curves.get('FootLock_R').values).toEqual(made.curves.get('FootLock_R').values);
+  expectClose(derived.frames, [...made.frames], 1e-3);
+});
+
 describe('a preset', () => {
   test('adds what a clip lacks, and keeps what it has even against `override`', async () => {
     const baked = runSteps(only('Idle', 'Walk_F'), [{ modifier: 'feet-position', options: { handover: 0.5 } }]).asset;
@@ -150,6 +167,10 @@ test('`metersPerUnit` goes before the rig file', async () => {
   const files = { 'r.json': { version: 1, metersPerUnit: 2 } };
   expect((await load({ rig: 'r.json' }, files)).skeleton.rig.metersPerUnit).toBe(2);
   expect((await load({ rig: 'r.json', metersPerUnit: 0.5 }, files)).skeleton.rig.metersPerUnit).toBe(0.5);
+});
+
+test('a model in place of a character file is answered with the smallest one', async () => {
+  await expect(loadCharacter(SOURCE)).rejects.toThrow(/it is a model.*"stand.idle"/);
 });
 
 const SAMPLE_PRESET = packagePath('sample-assets', 'als.preset.json');

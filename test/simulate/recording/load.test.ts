@@ -110,6 +110,7 @@ describe('is refused, with the place and the remedy:', () => {
     [{ duration: 1, start: { position: [0, -1, 0] } }, /^start.position\[1\]: must be at least 0/],
     [{ version: 2 }, /version 2.*Upgrade/],
     [{}, /no input/],
+    [{ graph: 'als', clips: {} }, /it is a character file/],
     [{ duration: 1, expect: [{ time: 2, state: 'A' }] }, /^expect\[0\]: 2 s is after the recording ends/],
     [{ expect: [{ metric: 'footSlid.p95', max: 1 }] }, /^expect\[0\]: unknown metric .* "footSlide.p95"/],
     [{ expect: [{ value: 'speed' }] }, /say what is expected/],
