@@ -29,7 +29,7 @@ export interface Metric extends Readonly<Record<MetricField, number>> {
   readonly joint?: string;
   /** In place of `joint`, for `stateFlicker`. */
   readonly machine?: string;
-  /** Heaviest first. */
+  /** Whole poses and then additives, each heaviest first. */
   readonly clips?: readonly ClipWeight[];
 }
 

@@ -1,6 +1,7 @@
 import { round } from '../../math/scalar.js';
 import { tabulate } from '../../math/series.js';
 import type { PlayingClips } from '../../runtime/graph/playing.js';
+import type { CompiledClip } from '../../runtime/pose/compiled-clip.js';
 import type { ClipWeight } from './metric.js';
 
 const WEIGHT_DECIMALS = 3;
@@ -9,7 +10,7 @@ const WEIGHT_DECIMALS = 3;
 export class Moment {
   timeSeconds = 0;
   #count = 0;
-  readonly #names: string[] = [];
+  readonly #clips: CompiledClip[] = [];
   readonly #weights: number[] = [];
 
   record(timeSeconds: number, playing: PlayingClips): void {
@@ -17,7 +18,7 @@ export class Moment {
     this.#count = playing.count;
     for (let i = 0; i < playing.count; i++) {
       const { clip, weight } = playing.at(i);
-      this.#names[i] = clip.name;
+      this.#clips[i] = clip;
       this.#weights[i] = weight;
     }
   }
@@ -26,19 +27,21 @@ export class Moment {
     this.timeSeconds = other.timeSeconds;
     this.#count = other.#count;
     for (let i = 0; i < other.#count; i++) {
-      this.#names[i] = other.#names[i];
+      this.#clips[i] = other.#clips[i];
       this.#weights[i] = other.#weights[i];
     }
   }
 
-  /** Heaviest first. A clip that several nodes play is listed once. */
+  /** Additives come last: they are often at full weight and seldom the cause. A clip that plays twice is listed once. */
   clips(): ClipWeight[] {
-    const sums = new Map<string, number>();
-    for (let i = 0; i < this.#count; i++) sums.set(this.#names[i], (sums.get(this.#names[i]) ?? 0) + this.#weights[i]);
+    const sums = new Map<string, { weight: number; isAdditive: boolean }>();
+    for (const [i, { name, additive }] of this.#clips.slice(0, this.#count).entries()) {
+      sums.set(name, { weight: (sums.get(name)?.weight ?? 0) + this.#weights[i], isAdditive: additive !== undefined });
+    }
     return [...sums]
-      .map(([name, weight]) => ({ name, weight: round(weight, WEIGHT_DECIMALS) }))
-      .filter(({ weight }) => weight > 0)
-      .sort((a, b) => b.weight - a.weight);
+      .sort(([, a], [, b]) => Number(a.isAdditive) - Number(b.isAdditive) || b.weight - a.weight)
+      .map(([name, { weight }]) => ({ name, weight: round(weight, WEIGHT_DECIMALS) }))
+      .filter(({ weight }) => weight > 0);
   }
 }
 

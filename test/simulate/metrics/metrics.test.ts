@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import * as quat from '../../../src/math/quat.js';
-import { mix, player, stateMachine } from '../../../src/runtime/graph/index.js';
+import { applyAdditive, mix, player, stateMachine } from '../../../src/runtime/graph/index.js';
 import { FLOATS_PER_JOINT, ROTATION } from '../../../src/runtime/pose/pose.js';
 import { flatWorld } from '../../../src/runtime/world/flat-world.js';
 import { Histogram } from '../../../src/simulate/metrics/histogram.js';
@@ -136,8 +136,12 @@ describe.each(RATES)('pose pops at %d Hz', (fps) => {
   });
 });
 
-test('IK shortfall names the limb, and the clips by weight', () => {
-  const build = (graph) => mix(graph, player(graph, stand), player(graph, { ...stand, name: 'Heavy' }), 0.75);
+test('IK shortfall names the limb, and the clips by weight with additives last', () => {
+  const build = (graph) => {
+    const lean = compiledClip(base.skeleton, {}, { name: 'Lean', additive: 'local' });
+    const blend = mix(graph, player(graph, stand), player(graph, { ...stand, name: 'Heavy' }), 0.75);
+    return applyAdditive(graph, blend, player(graph, lean), 1);
+  };
   const after = (runtime, time) => {
     runtime.ikShortfallMeters = Math.max(0, 0.05 - Math.abs(time - 1.5));
     runtime.ikShortfallJoint = base.skeleton.joints.foot_r;
@@ -145,6 +149,7 @@ test('IK shortfall names the limb, and the clips by weight', () => {
   const clips = [
     { name: 'Heavy', weight: 0.75 },
     { name: 'Stand', weight: 0.25 },
+    { name: 'Lean', weight: 1 },
   ];
   expect(metricsOf({ build, after }).ikShortfall).toMatchObject({
     worst: 0.05,
