@@ -2,34 +2,15 @@ import { AnimationMixer, LoopOnce } from 'three';
 import { expect, test } from 'vitest';
 import { detectFps } from '../../src/clip/frames.js';
 import { samplePose } from '../../src/clip/sampling.js';
-import { serializeContainer } from '../../src/formats/gltf/container.js';
-import { inContainerFor } from '../../src/formats/gltf/convert.js';
 import { openGltf } from '../../src/formats/gltf/open.js';
 import * as affine from '../../src/math/affine.js';
 import * as vec3 from '../../src/math/vec3.js';
 import { restPose, worldPose } from '../../src/rig/skeleton.js';
-import { loadWithThree } from '../samples/playback.js';
 import { corpusAsset, corpusFiles, corpusPath } from '../support/corpus.js';
+import { loadNodesWithThree } from './three-nodes.js';
 
 /** Off any frame grid, and beyond both ends. */
 const PHASES = [-0.1, 0.0137, 0.2113, 0.4719, 0.6871, 0.9733, 1.1];
-
-/** The nodes and their channels alone: images need a browser. */
-function loadNodesWithThree(file) {
-  const binary = inContainerFor('nodes.glb', file);
-  const { asset, nodes, accessors, bufferViews, buffers, animations } = binary.json;
-  const children = new Set(nodes.flatMap((node) => node.children ?? []));
-  const json = {
-    ...{ asset, accessors, bufferViews, buffers },
-    scenes: [{ nodes: [...nodes.keys()].filter((node) => !children.has(node)) }],
-    nodes: nodes.map(({ mesh, skin, camera, extensions, ...node }, i) => ({ ...node, name: `n${i}` })),
-    animations: animations?.map((animation) => ({
-      ...animation,
-      channels: animation.channels.filter(({ target }) => !['weights', 'pointer'].includes(target.path)),
-    })),
-  };
-  return loadWithThree(serializeContainer({ ...binary, text: JSON.stringify(json) }));
-}
 
 test.each(corpusFiles('**/*.{glb,gltf}'))('%s is sampled as three.js plays it', async (name) => {
   const { file, asset } = await openGltf(corpusPath(name));

@@ -1,9 +1,15 @@
+import { fileURLToPath } from 'node:url';
 import { Motion } from '../../src/analysis/motion.js';
 import { rigOf } from '../../src/clip/rig-of.js';
+import { openGltf } from '../../src/formats/gltf/open.js';
 import * as quat from '../../src/math/quat.js';
+import { restPose } from '../../src/rig/skeleton.js';
+import { createPoseArena } from '../../src/runtime/pose/arena.js';
 import { compileClip } from '../../src/runtime/pose/compile-clip.js';
 import { compileSkeleton } from '../../src/runtime/pose/compile-skeleton.js';
 import type { CompiledClip } from '../../src/runtime/pose/compiled-clip.js';
+import { createFilePose } from '../../src/runtime/pose/file-pose.js';
+import { readJoint } from '../../src/runtime/pose/joint-math.js';
 import { FLOATS_PER_JOINT, ROTATION, SCALE, TRANSLATION } from '../../src/runtime/pose/pose.js';
 import type { JointTree } from '../../src/runtime/pose/skeleton.js';
 import { human } from '../rig/build.js';
@@ -72,6 +78,10 @@ export function jointOf({ joints }, joint: number) {
   return { translation: part(TRANSLATION, 3), rotation, scale: part(SCALE, 3), yaw: quat.yawDegrees(rotation) };
 }
 
+/** The sample clips as they are before any bake. */
+export const alsAsset = async () =>
+  (await openGltf(fileURLToPath(new URL('../../sample-assets/als.glb', import.meta.url)))).asset;
+
 /** An asset's runtime skeleton, and a way to compile any of its clips by name. */
 export function compileAsset(asset, skeletonOptions?) {
   const rig = rigOf(asset);
@@ -80,4 +90,30 @@ export function compileAsset(asset, skeletonOptions?) {
   const compile = (name = asset.clips[0].name, options = {}) =>
     compileClip(skeleton, new Motion(rig, findClip(name)), { findClip, ...options });
   return { rig, skeleton, compile };
+}
+
+/** Plays compiled clips in an arena of their own, and gives the local pose, mesh space and the file's nodes. */
+export function playerOf(skeleton) {
+  const arena = createPoseArena(skeleton);
+  const [pose, model, extra] = [arena.createPose(), arena.createPose(), arena.createPose()];
+  const filePose = createFilePose(skeleton);
+  const samplers = new Map();
+  const sample = (out, clip, seconds) => {
+    if (!samplers.has(clip)) samplers.set(clip, arena.createSampler(clip));
+    samplers.get(clip).sample(out, seconds);
+  };
+  return (clip, seconds, additive?, additiveSeconds = seconds) => {
+    sample(pose, clip, seconds);
+    if (additive) {
+      sample(extra, additive, additiveSeconds);
+      arena.applyAdditive(pose, extra, 1, additive.additive);
+    }
+    arena.toModel(model, pose);
+    filePose.update(model);
+    const nodes = restPose(skeleton.rig.skeleton);
+    filePose.bones.forEach((bone, i) => {
+      nodes[bone] = readJoint(filePose.joints, i);
+    });
+    return { pose, model, nodes, at: (name) => jointOf(model, skeleton.joints[name]) };
+  };
 }

@@ -47,8 +47,8 @@ export function linkBones({ skeleton, sceneToRig }: Rig, jointOf: ReadonlyMap<nu
 }
 
 /** What a mirroring `scale` does to the axis of a rotation: the sign for each of its parts. */
-export function axisSigns([x, y, z]: Vec3): Vec3 {
-  return [Math.sign(y * z), Math.sign(x * z), Math.sign(x * y)];
+export function axisSigns(scale: Vec3): Vec3 {
+  return [Math.sign(scale[1] * scale[2]), Math.sign(scale[0] * scale[2]), Math.sign(scale[0] * scale[1])];
 }
 
 export function translationInAnchor({ parentSpace }: BoneLink, local: Vec3): Vec3 {
@@ -56,8 +56,10 @@ export function translationInAnchor({ parentSpace }: BoneLink, local: Vec3): Vec
 }
 
 export function rotationInAnchor({ parentSpace }: BoneLink, local: Quat): Quat {
-  const signs = axisSigns(parentSpace.scale);
-  return quat.multiply(parentSpace.rotation, [local[0] * signs[0], local[1] * signs[1], local[2] * signs[2], local[3]]);
+  const { rotation, scale } = parentSpace;
+  if (rotation === quat.IDENTITY && scale[0] > 0 && scale[1] > 0 && scale[2] > 0) return local;
+  const signs = axisSigns(scale);
+  return quat.multiply(rotation, [local[0] * signs[0], local[1] * signs[1], local[2] * signs[2], local[3]]);
 }
 
 /** A bone's local transform as its joint's, seen from the anchor. */

@@ -10,7 +10,7 @@ import { contactCurve, contactsOf, stepDifference } from './contact-curves.js';
 import { frameTimesOf } from './frame-times.js';
 import { type JointFrames, sampleJoints, subtractFrames } from './joint-frames.js';
 import { readJoint } from './joint-math.js';
-import { findModelPath } from './on-the-spot.js';
+import { findModelPath, hipsTravel } from './on-the-spot.js';
 import { FLOATS_PER_JOINT } from './pose.js';
 import { restoreAdditive } from './restore-additive.js';
 import { type RootPath, toModelAt } from './root-path.js';
@@ -24,7 +24,12 @@ export interface Poses {
   readonly notices: readonly string[];
 }
 
-export type FindClip = (name: string) => Clip | undefined;
+export interface BaseOptions {
+  /** Finds an additive's base. */
+  readonly findClip?: (name: string) => Clip | undefined;
+  /** The pose that an additive will be played over, for when its own base is lost. */
+  readonly standIn?: { readonly clip: Clip; readonly frame: number };
+}
 
 /** In leg lengths: an additive that moves a foot less than this leaves its contacts to the clips beneath. */
 const FOOT_UNMOVED = 0.015;
@@ -32,15 +37,15 @@ const NO_CHANGE = stepCurve([0], [0]);
 const baseMotions = new WeakMap<Clip, Motion>();
 
 /** Virtual joints and contacts are not in the file, so they are found on the whole poses and then subtracted. */
-export function compileAdditive(skeleton: RuntimeSkeleton, motion: Motion, findClip?: FindClip): Poses {
+export function compileAdditive(skeleton: RuntimeSkeleton, motion: Motion, options: BaseOptions): Poses {
   const { rig, clip, duration } = motion;
   const { space } = clip.data.additive as Additive;
-  const { base, frame, notices } = findBase(motion, findClip);
+  const { base, frame, notices } = findBase(motion, options);
   const offset = frame === undefined ? 0 : timeOfFrame(base.frames.times, frame, `its base ${quote(base.clip.name)}`);
   const stretch = frame === undefined && duration > 0 ? base.duration / duration : 0;
   const baseTimeAt = (seconds: number): number => offset + seconds * stretch;
 
-  const { times, reads } = frameTimesOf(clip, motion.fps, stretch > 0);
+  const { times, reads } = frameTimesOf(clip, motion.fps, skeleton, stretch > 0);
   const baseTimes = stretch > 0 ? reads.map(baseTimeAt) : [offset];
   const restored = restoreAdditive(rig, clip, base.clip, reads, baseTimes);
   const whole = new Motion(rig, restored, { ...motion.declared, fps: motion.fps });
@@ -49,7 +54,7 @@ export function compileAdditive(skeleton: RuntimeSkeleton, motion: Motion, findC
   const toModel = reads.map((time) => toModelAt(basePath, baseTimeAt(time)));
   // Travel that the base does not share is root motion. Any other sway or twist is what the additive is for.
   const ownPath: RootPath | undefined =
-    stretch === 0 && (whole.carrier.travel === 'root' || (whole.carrier.travel && whole.travelSource === 'pelvis'))
+    stretch === 0 && (whole.carrier.travel === 'root' || (whole.carrier.travel && hipsTravel(whole)))
       ? findModelPath(skeleton, whole)
       : undefined;
   const source = sampleJoints(skeleton, restored, reads, ownPath ? times.map((t) => toModelAt(ownPath, t)) : toModel);
@@ -64,7 +69,10 @@ export function compileAdditive(skeleton: RuntimeSkeleton, motion: Motion, findC
 }
 
 /** Without its base an additive still moves each bone as it should, and only the IK goals come out a little off. */
-function findBase({ rig, clip }: Motion, findClip?: FindClip): { base: Motion; frame?: number; notices: string[] } {
+function findBase(
+  { rig, clip }: Motion,
+  { findClip, standIn }: BaseOptions,
+): { base: Motion; frame?: number; notices: string[] } {
   const { clip: name, frame } = (clip.data.additive as Additive).base;
   const found = name === undefined ? undefined : findClip?.(name);
   if (found && !found.data.additive) {
@@ -74,6 +82,7 @@ function findBase({ rig, clip }: Motion, findClip?: FindClip): { base: Motion; f
     baseMotions.set(found, base);
     return { base, frame, notices: [] };
   }
+  if (name !== undefined && standIn) return { base: new Motion(rig, standIn.clip), frame: standIn.frame, notices: [] };
   const base = new Motion(rig, createClip('', []));
   if (name === undefined) return { base, notices: [] };
   const [cause, remedy] = found

@@ -6,7 +6,7 @@ import type { Curve } from '../../math/curve.js';
 import { sum } from '../../math/series.js';
 import * as vec3 from '../../math/vec3.js';
 import { bySide, SIDES } from '../../rig/rig.js';
-import { compileAdditive, type FindClip, type Poses } from './compile-additive.js';
+import { type BaseOptions, compileAdditive, type Poses } from './compile-additive.js';
 import { CONTACT_CURVES, type CompiledClip } from './compiled-clip.js';
 import { contactCurve, contactsOf } from './contact-curves.js';
 import { frameTimesOf } from './frame-times.js';
@@ -16,15 +16,15 @@ import { type RootPath, stepsOf, toModelAt, trajectoryOf } from './root-path.js'
 import type { RuntimeSkeleton } from './skeleton.js';
 import { strayNotices } from './stray-goals.js';
 
-export interface CompileOptions {
+export interface CompileOptions extends BaseOptions {
   /** Whether it is played as a loop. Without it, that is as declared or measured. */
   readonly loop?: boolean;
-  /** Finds an additive's base. */
-  readonly findClip?: FindClip;
 }
 
 /** Other names that files use for the curves that graphs read. */
 const CURVE_ALIASES = { W_Gait: 'Weight_Gait' };
+/** In m/s. Slower travel has no direction to speak of. */
+const LEAST_SPEED = 0.01;
 const NOWHERE: RootPath = { times: [0], positions: [vec3.ZERO], yawDegrees: [0] };
 const NO_CONTACTS: Contacts = { left: [], right: [] };
 
@@ -39,9 +39,7 @@ export function compileClip(skeleton: RuntimeSkeleton, given: Motion, options: C
 
   const keyed = additive ? NOWHERE : findModelPath(skeleton, motion);
   const contacts = additive ? NO_CONTACTS : contactsOf(motion);
-  const poses = additive
-    ? compileAdditive(skeleton, motion, options.findClip)
-    : compilePoses(skeleton, motion, keyed, contacts);
+  const poses = additive ? compileAdditive(skeleton, motion, options) : compilePoses(skeleton, motion, keyed, contacts);
   const path = additive ? keyed : withTravelOfFeet(motion, keyed);
   const steps = stepsOf(path);
   const speed = duration > 0 ? sum(steps.map(vec3.length)) / duration : 0;
@@ -59,7 +57,7 @@ export function compileClip(skeleton: RuntimeSkeleton, given: Motion, options: C
     contacts,
     trajectory: trajectoryOf(path),
     speed: declared.speed ?? speed,
-    directionDegrees: declared.direction ?? (speed > 0 ? directionOf(steps.reduce(vec3.add)) : 0),
+    directionDegrees: declared.direction ?? (speed > LEAST_SPEED ? directionOf(steps.reduce(vec3.add)) + 0 : 0),
     turnDegrees: declared.turn ?? path.yawDegrees[path.yawDegrees.length - 1] - path.yawDegrees[0],
     notices: poses.notices,
   };
@@ -67,7 +65,7 @@ export function compileClip(skeleton: RuntimeSkeleton, given: Motion, options: C
 
 function compilePoses(skeleton: RuntimeSkeleton, motion: Motion, path: RootPath, contacts: Contacts): Poses {
   const { clip, fps, duration } = motion;
-  const { times, reads } = frameTimesOf(clip, fps);
+  const { times, reads } = frameTimesOf(clip, fps, skeleton);
   const toModel = times.map((time) => toModelAt(path, time));
   const { local, model } = sampleJoints(skeleton, clip, reads, toModel);
   const contactCurves = bySide((side) => contactCurve(contacts[side], duration));

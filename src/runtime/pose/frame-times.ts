@@ -1,6 +1,7 @@
 import type { Clip } from '../../clip/clip.js';
 import { gridTimes } from '../../clip/frames.js';
 import { isConstant } from '../../clip/track.js';
+import { ROOT_JOINT, type RuntimeSkeleton } from './skeleton.js';
 
 /** When a clip is sampled to be compiled. */
 export interface FrameTimes {
@@ -12,18 +13,26 @@ export interface FrameTimes {
 
 /** The fewest frames a second at which straight lines between them pass for an arc, or for a spline. */
 const LEAST_RATE = { LINEAR: 24, STEP: 24, CUBICSPLINE: 120 };
+/** A foot that is keyed apart from its leg, and is now hung from the calf, follows its own path only on frames. */
+const REHUNG_RATE = 60;
 /** A key this near to a frame is on it. */
 const SAME_TIME_SECONDS = 5e-4;
 
 /** The clip's own frames, more of them where its keys call for it, and every key that lies between. */
-export function frameTimesOf({ tracks, start, duration }: Clip, fps: number, hasMovingBase = false): FrameTimes {
+export function frameTimesOf(
+  { tracks, start, duration }: Clip,
+  fps: number,
+  { sources, parents }: RuntimeSkeleton,
+  hasMovingBase = false,
+): FrameTimes {
   const moving = tracks.filter((track) => track.path !== 'other' && !isConstant(track));
   if (moving.length === 0 && !hasMovingBase) return { times: [0], reads: [0] };
   const leastRate = moving.reduce(
     (rate, { interpolation }) => Math.max(rate, LEAST_RATE[interpolation]),
     LEAST_RATE.LINEAR,
   );
-  const rate = fps * Math.ceil(leastRate / fps - 0.01);
+  const isRehung = sources.some((source, joint) => source.kind === 'world' && parents[joint] !== ROOT_JOINT);
+  const rate = fps * Math.ceil(Math.max(leastRate, isRehung ? REHUNG_RATE : 0) / fps - 0.01);
 
   const moments = gridTimes(duration, rate).map((time) => ({ time, isStep: false }));
   for (const isStep of [false, true]) {

@@ -1,6 +1,6 @@
 import type { Clip } from '../../clip/clip.js';
 import { SampledClip, sampleBone, tracksByBone } from '../../clip/sampling.js';
-import { asQuat, asVec3, isConstant, sampleTrack } from '../../clip/track.js';
+import { asQuat, asVec3, isConstant, sampleTrack, type Track } from '../../clip/track.js';
 import type { Affine } from '../../math/affine.js';
 import * as affine from '../../math/affine.js';
 import * as quat from '../../math/quat.js';
@@ -14,7 +14,7 @@ import {
 } from './bone-link.js';
 import { composeJoint, copyJoint, relateJoint, writeJoint } from './joint-math.js';
 import { type AdditiveSpace, FLOATS_PER_JOINT, ROTATION, SCALE, TRANSLATION } from './pose.js';
-import type { RuntimeSkeleton } from './skeleton.js';
+import { ROOT_JOINT, type RuntimeSkeleton } from './skeleton.js';
 
 /** One `Pose.joints` for each frame, in both spaces. */
 export interface JointFrames {
@@ -31,58 +31,62 @@ export function sampleJoints(
 ): JointFrames {
   const { rig, sources, parents } = skeleton;
   const count = sources.length;
-  const local = new Float32Array(times.length * count * FLOATS_PER_JOINT);
+  const size = count * FLOATS_PER_JOINT;
+  const local = new Float32Array(times.length * size);
   const model = new Float32Array(local.length);
+
+  // Most channels never change, so the first frame is copied to the others and only the rest are read again.
+  writeJoint(local, ROOT_JOINT, affine.IDENTITY_TRANSFORM);
+  const locals = sources.flatMap((source, joint) => (source.kind === 'local' ? [{ ...source, joint }] : []));
+  for (const { joint, bone, link } of locals) {
+    writeJoint(local, joint, toAnchorSpace(link, sampleBone(rig.skeleton, clip, bone, times[0])));
+  }
+  for (let at = size; at < local.length; at += size) local.copyWithin(at, 0, size);
+  const clipTimes = times.map((time) => clip.start + time);
+  for (const { joint, bone, link } of times.length > 1 ? locals : []) {
+    for (const track of Object.values(tracksByBone(clip).get(bone) ?? {})) {
+      if (!isConstant(track)) writeChannel(local.subarray(joint * FLOATS_PER_JOINT), size, track, link, clipTimes);
+    }
+  }
+
   const sampled = new SampledClip(rig.skeleton, clip, times, rig.sceneToRig);
   sources.forEach((source, joint) => {
-    if (source.kind === 'local') sampleLocally(local, skeleton, joint, source, clip, times);
-    for (let frame = 0; frame < times.length; frame++) {
-      const own = frame * count + joint;
-      const parent = frame * count + parents[joint];
-      if (source.kind === 'local') composeJoint(model, own, model, parent, local, own);
-      else if (source.kind === 'origin')
-        for (const out of [local, model]) writeJoint(out, own, affine.IDENTITY_TRANSFORM);
-      else {
+    if (source.kind === 'origin') {
+      for (let frame = 0; frame < times.length; frame++) copyJoint(model, frame * count, local, joint);
+    } else if (source.kind === 'local') composeFrames(local, model, count, joint, parents[joint]);
+    else {
+      for (let frame = 0; frame < times.length; frame++) {
+        const own = frame * count + joint;
         if (source.kind === 'virtual') copyJoint(model, own, model, frame * count + source.target);
         else {
           const placed = affine.multiply(toModel[frame], sampled.transformsOf(source.bone)[frame]);
           writeJoint(model, own, toJointSpace(source.link, placed));
         }
-        if (source.target !== undefined)
-          model.fill(1, own * FLOATS_PER_JOINT + SCALE, own * FLOATS_PER_JOINT + SCALE + 3);
-        relateJoint(local, own, model, parent, model, own);
+        if (source.target !== undefined) for (let i = 0; i < 3; i++) model[own * FLOATS_PER_JOINT + SCALE + i] = 1;
+        relateJoint(local, own, model, frame * count + parents[joint], model, own);
       }
     }
   });
   return { local, model };
 }
 
-/** Most of the time goes here, so only the channels that change are read on each frame. */
-function sampleLocally(
-  out: Float32Array,
-  { rig, rest }: RuntimeSkeleton,
-  joint: number,
-  { bone, link }: { bone: number; link: BoneLink },
-  clip: Clip,
-  times: readonly number[],
-): void {
-  const count = rest.length / FLOATS_PER_JOINT;
-  writeJoint(out, joint, toAnchorSpace(link, sampleBone(rig.skeleton, clip, bone, times[0])));
-  for (let frame = 1; frame < times.length; frame++) copyJoint(out, frame * count + joint, out, joint);
-  for (const track of Object.values(tracksByBone(clip).get(bone) ?? {})) {
-    if (isConstant(track)) continue;
-    const { path } = track;
-    const part = path === 'rotation' ? ROTATION : path === 'scale' ? SCALE : TRANSLATION;
-    for (let frame = 1; frame < times.length; frame++) {
-      const key = sampleTrack(track, clip.start + times[frame]);
-      const value =
-        path === 'rotation'
-          ? rotationInAnchor(link, asQuat(key))
-          : path === 'scale'
-            ? overEach(asVec3(key), link.restScale)
-            : translationInAnchor(link, asVec3(key));
-      const at = (frame * count + joint) * FLOATS_PER_JOINT + part;
-      for (let i = 0; i < value.length; i++) out[at + i] = value[i];
+function composeFrames(local: Float32Array, model: Float32Array, count: number, joint: number, parent: number): void {
+  for (let first = 0; first * FLOATS_PER_JOINT < local.length; first += count) {
+    composeJoint(model, first + joint, model, first + parent, local, first + joint);
+  }
+}
+
+/** One track at each of its glTF `times`, into frames that are `stride` floats apart. */
+function writeChannel(out: Float32Array, stride: number, track: Track, link: BoneLink, times: readonly number[]): void {
+  for (let frame = 1; frame < times.length; frame++) {
+    const key = sampleTrack(track, times[frame]);
+    if (track.path === 'rotation') {
+      const rotation = rotationInAnchor(link, asQuat(key));
+      for (let i = 0; i < 4; i++) out[frame * stride + ROTATION + i] = rotation[i];
+    } else {
+      const isScale = track.path === 'scale';
+      const value = isScale ? overEach(asVec3(key), link.restScale) : translationInAnchor(link, asVec3(key));
+      for (let i = 0; i < 3; i++) out[frame * stride + (isScale ? SCALE : TRANSLATION) + i] = value[i];
     }
   }
 }

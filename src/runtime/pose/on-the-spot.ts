@@ -9,14 +9,17 @@ import { maximum, mean, minimum } from '../../math/series.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Role } from '../../rig/rig.js';
-import { STANDING_RADIUS } from './compile-skeleton.js';
-import { type RootPath, smoothed, stepsOf } from './root-path.js';
+import { type RootPath, smoothPositions, smoothYawDegrees, stepsOf } from './root-path.js';
 import type { RuntimeSkeleton } from './skeleton.js';
 
+/** In leg lengths: how far a body strays from the spot that it plays on. */
+const STANDING_RADIUS = 0.35;
 /** A smaller turn on the spot is a root that wobbles. */
 const LEAST_TURN_DEGREES = 5;
 /** In leg lengths: a root that rises and falls less than this is bobbing, which a capsule does not do. */
 const LEAST_RISE = 0.15;
+/** In leg lengths. */
+const LEAST_STEP = 0.1;
 /** Hips that are this near to square with their travel are meant to be square with it. */
 const SQUARE_DEGREES = 12;
 /** Hips, head and feet that are all turned this far belong to an actor who faced another way. */
@@ -30,7 +33,7 @@ export function findModelPath(skeleton: RuntimeSkeleton, motion: Motion): RootPa
   const { carrier, frames } = motion;
   const { times } = frames;
   const heights = rootHeights(skeleton, motion);
-  const travel = carrier.travel === 'pelvis' && motion.travelSource === 'none' ? undefined : carrier.travel;
+  const travel = carrier.travel === 'pelvis' && !hipsTravel(motion) ? undefined : carrier.travel;
   const role = travel ?? (turnsOnTheSpot(motion) ? carrier.turn : undefined);
   if (role === undefined) {
     const yaw = stillFacingDegrees(motion);
@@ -53,6 +56,15 @@ export function findModelPath(skeleton: RuntimeSkeleton, motion: Motion): RootPa
     return [x, heights[i], z];
   });
   return { times, positions, yawDegrees };
+}
+
+/** Hips that lunge and come back, or sit down behind planted feet, have gone nowhere. */
+export function hipsTravel({ rig, frames, travelSource }: Motion): boolean {
+  const steps = (foot: Role): boolean => {
+    const path = frames.transformsOf(rig.roles[foot] as number).map((m) => vec3.horizontal(affine.originOf(m)));
+    return path.some((point) => vec3.distance(point, path[0]) > LEAST_STEP * rig.legLengthMeters);
+  };
+  return travelSource !== 'none' && steps('foot_l') && steps('foot_r');
 }
 
 /** Whether the clip ends facing another way. Hips that twist over planted feet do not. */
@@ -138,17 +150,10 @@ function steadyPath(motion: Motion, { times, positions, yawDegrees }: RootPath):
 
 /** A root goes where its animator put it. Hips sway about the way that they go. */
 function smoothPath({ carrier }: Motion, role: Role, path: RootPath): RootPath {
-  const { times, positions, yawDegrees } = path;
-  const along = (axis: number): number[] =>
-    smoothed(
-      times,
-      positions.map((position) => position[axis]),
-    );
-  const [x, z] = role === 'pelvis' ? [along(0), along(2)] : [];
   return {
-    times,
-    positions: x ? x.map((_, i): Vec3 => [x[i], 0, z[i]]) : positions,
-    yawDegrees: carrier.turn === 'pelvis' ? smoothed(times, yawDegrees) : yawDegrees,
+    times: path.times,
+    positions: role === 'pelvis' ? smoothPositions(path) : path.positions,
+    yawDegrees: carrier.turn === 'pelvis' ? smoothYawDegrees(path) : path.yawDegrees,
   };
 }
 

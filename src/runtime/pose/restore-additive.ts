@@ -35,12 +35,14 @@ export function restoreAdditive(
     const { parent } = skeleton.bones[bone];
     if (!rotations.get(bone) && !rotations.get(parent)) return undefined;
     const [turns, above] = [bone, parent].map((each) => rotations.get(each) ?? [quat.IDENTITY]);
-    const spaces = baseFrames.transformsOf(parent).map(affine.decompose);
+    const spaces = baseFrames
+      .transformsOf(parent)
+      .map((m) => ({ back: quat.invert(affine.rotationOf(m)), signs: axisSigns(affine.scaleOf(m)) }));
     return inStep([turns, above, spaces], (i): Quat => {
-      const { rotation, scale } = nth(spaces, i);
+      const { back, signs } = nth(spaces, i);
       const turn = quat.multiply(quat.invert(asQuat(nth(above, i))), asQuat(nth(turns, i)));
-      const axis = quat.rotate(quat.invert(rotation), [turn[0], turn[1], turn[2]]);
-      return [...timesEach(axis, axisSigns(scale)), turn[3]];
+      const axis = quat.rotate(back, [turn[0], turn[1], turn[2]]);
+      return [axis[0] * signs[0], axis[1] * signs[1], axis[2] * signs[2], turn[3]];
     });
   }
 

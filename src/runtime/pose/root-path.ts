@@ -2,7 +2,7 @@ import type { Affine } from '../../math/affine.js';
 import * as affine from '../../math/affine.js';
 import * as quat from '../../math/quat.js';
 import { lerp } from '../../math/scalar.js';
-import { lastIndexAtOrBefore } from '../../math/series.js';
+import { lastIndexAtOrBefore, sum, tabulate } from '../../math/series.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import type { RootTrajectory } from './compiled-clip.js';
@@ -16,7 +16,7 @@ export interface RootPath {
 }
 
 /** Longer would leave more of a stride's sway out of the path, but let it run ahead of a start. */
-const SMOOTHING_SECONDS = 0.2;
+const SMOOTHING_SECONDS = { position: 0.2, yaw: 0.3 };
 
 /** From rig space to mesh space at `seconds`. */
 export function toModelAt({ times, positions, yawDegrees }: RootPath, seconds: number): Affine {
@@ -42,21 +42,36 @@ export function trajectoryOf(path: RootPath): RootTrajectory {
   return { times: Float32Array.from(times), keys: Float32Array.from(keys) };
 }
 
-/** A Gaussian blur of evenly spaced values. Each end is continued by its mirror image, so ends and straight lines stay. */
-export function smoothed(times: readonly number[], values: readonly number[]): number[] {
+/** It begins and ends where the path does, at the speed that it has there. */
+export function smoothPositions({ times, positions }: RootPath): Vec3[] {
+  const [x, z] = [0, 2].map((axis) => {
+    const values = positions.map((position) => position[axis]);
+    return blurred(times, values, SMOOTHING_SECONDS.position, (end, mirrored) => 2 * end - mirrored);
+  });
+  return x.map((_, i) => [x[i], 0, z[i]]);
+}
+
+/** The ends are smoothed too, since a take may begin at any point in the twist of a stride. */
+export function smoothYawDegrees({ times, yawDegrees }: RootPath): number[] {
+  return blurred(times, yawDegrees, SMOOTHING_SECONDS.yaw, (_, mirrored) => mirrored);
+}
+
+/** A Gaussian blur of evenly spaced values. `beyond` continues them past an end, from the value as far inside it. */
+function blurred(
+  times: readonly number[],
+  values: readonly number[],
+  seconds: number,
+  beyond: (end: number, mirrored: number) => number,
+): number[] {
   const last = values.length - 1;
   if (last < 2) return [...values];
-  const width = SMOOTHING_SECONDS / (times[1] - times[0]);
+  const width = seconds / (times[1] - times[0]);
   const reach = Math.min(last, Math.ceil(3 * width));
-  const weights = Array.from({ length: reach + 1 }, (_, i) => Math.exp(-((i / width) ** 2) / 2));
-  const at = (i: number): number =>
-    i < 0 ? 2 * values[0] - values[-i] : i > last ? 2 * values[last] - values[2 * last - i] : values[i];
-  return values.map((_, i) => {
-    let [total, weight] = [0, 0];
-    for (let k = -reach; k <= reach; k++) {
-      total += weights[Math.abs(k)] * at(i + k);
-      weight += weights[Math.abs(k)];
-    }
-    return total / weight;
+  const weights = tabulate(2 * reach + 1, (i) => Math.exp(-(((i - reach) / width) ** 2) / 2));
+  const padded = tabulate(last + 1 + 2 * reach, (index) => {
+    const i = index - reach;
+    return i < 0 ? beyond(values[0], values[-i]) : i > last ? beyond(values[last], values[2 * last - i]) : values[i];
   });
+  const total = sum(weights);
+  return values.map((_, i) => weights.reduce((blur, weight, k) => blur + weight * padded[i + k], 0) / total);
 }
