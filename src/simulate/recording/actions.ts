@@ -50,6 +50,8 @@ export const SELECTORS = {
 export type SelectorName = keyof typeof SELECTORS;
 export const SELECTOR_NAMES = Object.keys(SELECTORS) as SelectorName[];
 
+const SINGLES = [...BUTTONS, ...SELECTOR_NAMES];
+
 const PAIR_HELP: Readonly<Record<PairName, string>> = {
   move: 'the stick against the view: right and forward, each from -1 to 1',
   look: 'the view in the world: yaw and pitch, in degrees',
@@ -76,7 +78,12 @@ export const actionsShape = Object.fromEntries([
 ]) as { [Name in keyof Actions]-?: z.ZodOptional<z.ZodType<NonNullable<Actions[Name]>>> };
 
 export function controlsOf(actions: Actions): Partial<Controls> {
-  const axes = PAIR_NAMES.flatMap((name) => PAIRS[name].map(({ control }, i) => [control, actions[name]?.[i]]));
-  const others = [...BUTTONS, ...SELECTOR_NAMES].map((name) => [name, actions[name]]);
-  return Object.fromEntries([...axes, ...others].filter(([, value]) => value !== undefined));
+  const controls: Record<string, unknown> = {};
+  for (const name of PAIR_NAMES) {
+    actions[name]?.forEach((value, i) => {
+      controls[PAIRS[name][i].control] = value;
+    });
+  }
+  for (const name of SINGLES) if (actions[name] !== undefined) controls[name] = actions[name];
+  return controls;
 }

@@ -1,5 +1,6 @@
 import { InputError, located, quote } from '../../../errors.js';
 import { parseWith } from '../../../formats/schema.js';
+import { createControls } from '../../../runtime/input/controls.js';
 import { RecordingDraft } from '../draft.js';
 import type { Recording } from '../recording.js';
 import { headerSchema } from '../schema.js';
@@ -8,6 +9,8 @@ import { type Column, columnsOf } from './columns.js';
 import { readTable } from './table.js';
 
 type Field = [name: string, value: unknown];
+
+const CONTROLS = createControls();
 
 /** A row for each input, under a header that names the actions. A blank cell leaves its value as it was. */
 export function parseCsv(text: string): Recording {
@@ -18,12 +21,19 @@ export function parseCsv(text: string): Recording {
     delimiter,
   );
   const draft = new RecordingDraft();
+  // A capture repeats most of its cells from row to row.
+  const latest = columns.map(() => ({ cell: '', fields: [] as Field[] }));
   for (const { line, cells } of rows) {
     located(`line ${line}`, () => {
       assertUnderHeadings(cells, columns, delimiter);
-      const fields = columns.flatMap((column, i) =>
-        column && cells[i] ? located(header.cells[i], () => readCell(cells[i], column, numbers)) : [],
-      );
+      const fields: Field[] = [];
+      columns.forEach((column, i) => {
+        const cell = cells[i];
+        if (!column || !cell) return;
+        if (cell !== latest[i].cell)
+          latest[i] = { cell, fields: located(header.cells[i], () => readCell(cell, column, numbers)) };
+        fields.push(...latest[i].fields);
+      });
       addRow(draft, fields, line);
     });
   }
@@ -71,12 +81,17 @@ function readCell(cell: string, column: Column, numbers: NumberReader): Field[] 
 }
 
 function addRow(draft: RecordingDraft, fields: readonly Field[], line: number): void {
-  const isOfHeader = ([name]: Field): boolean => name in headerSchema.shape;
-  draft.addHeader(Object.fromEntries(fields.filter(isOfHeader)));
-  const own = fields.filter((field) => !isOfHeader(field));
-  if (own.length === 0) return;
-  const { time, over, expectState: state, ...controls } = Object.fromEntries(own);
-  if (typeof time !== 'number') throw new InputError('the row has no time. Give it in seconds.');
-  draft.addInput(time, controls, over as number | undefined);
-  if (typeof state === 'string') draft.addExpectation({ time, state }, `line ${line}`);
+  const own: Record<string, unknown> = {};
+  const controls: Record<string, unknown> = {};
+  for (const [name, value] of fields) {
+    if (name in headerSchema.shape) draft.addHeader({ [name]: value });
+    else (name in CONTROLS ? controls : own)[name] = value;
+  }
+  const { time, over, expectState: state } = own;
+  if (typeof time === 'number') {
+    draft.addInput(time, controls, over as number | undefined);
+    if (typeof state === 'string') draft.addExpectation({ time, state }, `line ${line}`);
+  } else if (Object.keys({ ...own, ...controls }).length > 0) {
+    throw new InputError('the row has no time. Give it in seconds.');
+  }
 }
