@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { build } from 'esbuild';
+import { buildKernels } from './build-kernels.js';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -32,6 +33,8 @@ const forNode = {
   // zod is a dependency only for the library's types; every start needs it, so it is bundled.
   external: Object.keys(dependencies).filter((name) => name !== 'zod'),
 };
+
+await buildKernels();
 
 const [modules, forBrowsers, [cli]] = await Promise.all([
   bundle({
