@@ -30,7 +30,12 @@ const MOVING_SETTINGS = underTopic('ALS: on the move', {
   ),
   pivotSpeed: numberSetting(2, 'm/s', 'a reversal below this speed plays a pivot'),
   detailRate: numberSetting(1.25, '', 'play rate of the start and pivot additives', RATE),
-  plantShare: numberSetting(0.35, '', "how far into a walk's contact the frame for a stop is taken", { max: 1 }),
+  plantShare: numberSetting(
+    0.35,
+    '',
+    "how far into a foot's contact a start joins the cycle, and a stop takes its frame",
+    { max: 1 },
+  ),
 });
 
 const STILL_SETTINGS = underTopic('ALS: on the spot', {

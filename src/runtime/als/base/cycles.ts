@@ -1,6 +1,6 @@
 import { lengthOf } from '../../../math/heading.js';
 import { blendSpace, cachedPose, mix, type PoseNode, player, select } from '../../graph/index.js';
-import type { StanceClips } from '../clips/stance-clips.js';
+import { contactSeconds, type StanceClips } from '../clips/stance-clips.js';
 import type { AlsContext } from '../context.js';
 import { diagonalScaling } from '../feet/diagonal-scaling.js';
 import { byHeading, type Heading } from '../roles.js';
@@ -20,7 +20,9 @@ export function cyclesPose(context: AlsContext, name: string, clips: StanceClips
     return cachedPose(graph, `${name} ${heading}`, heading === 'F' ? withSprint(context, clips, cycle, rate) : cycle);
   });
   const directions = directionMachine(context, `${name}Direction`, (heading) => caches[heading].reader());
-  const scaled = diagonalScaling(graph, skeleton, directions, () => strideRestored(values));
+  // Where the forward cycle stands in for the sides, mixing them loses nothing.
+  const hasSides = clips.canGo.left || clips.canGo.right;
+  const scaled = hasSides ? diagonalScaling(graph, skeleton, directions, () => strideRestored(values)) : directions;
   const weightGait = graph.curve('Weight_Gait');
   const leanWeight = { value: () => weightGait() - 1, clamp: [LEAST_LEAN, 1], smooth: [20, 1] } as const;
   return withLean(context, scaled, 'stand', leanWeight);
@@ -34,8 +36,15 @@ function strideRestored({ velocityBlend }: AlsValues): number {
 /** Stride across, and from walk to run upward. */
 function strideSpace(context: AlsContext, clips: StanceClips, heading: Heading, rate: () => number): PoseNode {
   const { graph, values, settings } = context;
+  // A start joins the cycle with a foot under the body, as the idle has it. At a strike it would be dragged ahead.
   const samples = [clips.walk, clips.run].flatMap((cycles, y) =>
-    cycles ? [cycles[heading].still, cycles[heading].clip].map((clip, x) => ({ clip, at: [x, y] as const })) : [],
+    cycles
+      ? [cycles[heading].still, cycles[heading].clip].map((clip, x) => ({
+          clip,
+          at: [x, y] as const,
+          start: contactSeconds(clip, 'left', settings.plantShare),
+        }))
+      : [],
   );
   return blendSpace(graph, samples, {
     x: () => values.stride,

@@ -5,12 +5,16 @@ import { SIDE_CYCLES } from '../values/direction.js';
 import type { Direction } from '../values/values.js';
 import { byVelocity } from './parts.js';
 
-const MOST_CROSSING = 0.01;
+/** A flip that can wait starts this soon after the feet uncross, so that it is half done before they cross again. */
+const FLIP_WINDOW_SECONDS = 0.05;
+/** Feet that have not crossed for this long are not going to. */
+const NEVER_CROSSING_SECONDS = 1;
 const LEAST_BIAS = 0.5;
 
 const REVERSE = { duration: 0.5, shape: 'cubic', profile: 'ChangeDirection', raises: 'Pivot' } as const;
 const VEER = { duration: 0.7, shape: 'cubic', profile: 'ChangeDirection' } as const;
-const FLIP = { duration: 0.75, shape: 'quad', profile: 'ChangeDirection' } as const;
+/** Any slower, and a run crosses its feet again with the hips halfway round. */
+const FLIP = { duration: 0.55, shape: 'quad', profile: 'ChangeDirection' } as const;
 
 /** The six ways of holding the hips. Each mixes the four cycles that suit it. */
 export function directionMachine(context: AlsContext, name: string, cycle: (heading: Heading) => PoseNode): PoseNode {
@@ -43,9 +47,10 @@ export function directionMachine(context: AlsContext, name: string, cycle: (head
 
 function transitionsOf({ graph, values, settings }: AlsContext): Transition[] {
   type Rule = Pick<Transition, 'why' | 'when' | 'priority'>;
-  const crossing = graph.curve('Feet_Crossing');
   const bias = graph.curve('HipOrientation_Bias');
-  const isClear = (): boolean => crossing() <= MOST_CROSSING;
+  const isClear = (): boolean => values.uncrossedSeconds >= 0;
+  const canFlip = (): boolean =>
+    isClear() && (values.uncrossedSeconds < FLIP_WINDOW_SECONDS || values.uncrossedSeconds > NEVER_CROSSING_SECONDS);
   const going = (direction: Direction): Rule => ({
     why: `Direction is ${direction}`,
     when: () => values.direction === direction,
@@ -56,13 +61,13 @@ function transitionsOf({ graph, values, settings }: AlsContext): Transition[] {
     when: () => values.direction === direction && (isClear() || values.directionSeconds >= settings.hipFlipWait),
   });
   const neutral: Rule = {
-    why: 'the hips have no bias, and the feet are uncrossed',
-    when: (m) => Math.abs(bias()) < LEAST_BIAS && isClear() && m.hasFullWeight,
+    why: 'the hips have no bias, and the feet have just uncrossed',
+    when: (m) => Math.abs(bias()) < LEAST_BIAS && canFlip() && m.hasFullWeight,
   };
   const biased = (side: string, sign: number): Rule => ({
     priority: 2,
-    why: `the hips are biased to the ${side}, and the feet are uncrossed`,
-    when: () => sign * bias() >= LEAST_BIAS && isClear(),
+    why: `the hips are biased to the ${side}, and the feet have just uncrossed`,
+    when: () => sign * bias() >= LEAST_BIAS && canFlip(),
   });
   // biome-ignore format: a table
   return [

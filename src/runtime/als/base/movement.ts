@@ -1,4 +1,4 @@
-import { cachedPose, modifyCurves, type PoseNode, type StateMachine } from '../../graph/index.js';
+import { type Blend, cachedPose, modifyCurves, type PoseNode, type StateMachine } from '../../graph/index.js';
 import { type AlsContext, isBusy } from '../context.js';
 import { fallPose, jumpPose } from './air.js';
 import { FOOT_IK_ON, landMovementPose, landPose } from './landing.js';
@@ -27,6 +27,8 @@ export function movementMachine(context: AlsContext, groundPose: PoseNode): Stat
     character.hasInput || values.isRotating || character.speed > SKID_SPEED * settings.size;
   const moving = states.LandMovement ? 'LandMovement' : 'Grounded';
   const still = states.Land ? 'Land' : moving;
+  // With no landing clip to meet it, the pose has further to go.
+  const touchDown = (to: string): Blend => (to === 'Grounded' ? { ...QUICK, duration: 0.25 } : QUICK);
   return machineOf(context, {
     name: 'movement',
     entry: 'Grounded',
@@ -35,8 +37,8 @@ export function movementMachine(context: AlsContext, groundPose: PoseNode): Stat
     transitions: [
       { from: onGround,       to: 'Jump',     ...QUICK, why: 'InAir, and Jumped', when: () => isInAir() && values.jumped },
       { from: onGround,       to: 'Fall',     style: 'inertial', duration: 0.6, priority: 2, why: 'InAir', when: isInAir },
-      { from: inAir,          to: moving,     ...QUICK, why: 'Grounded, and on the move', when: () => isGrounded() && (character.hasInput || isBusy(context)) },
-      { from: inAir,          to: still,      ...QUICK, priority: 2, why: 'Grounded', when: isGrounded },
+      { from: inAir,          to: moving,     ...touchDown(moving), why: 'Grounded, and on the move', when: () => isGrounded() && (character.hasInput || isBusy(context)) },
+      { from: inAir,          to: still,      ...touchDown(still), priority: 2, why: 'Grounded', when: isGrounded },
       { from: 'Land',         to: moving,     why: 'sets off', when: () => isGrounded() && setsOff() },
       { from: 'Land',         to: 'Grounded', duration: 0.8, shape: 'cubic', profile: 'QuickFeet', why: 'the landing is over', when: (m) => m.done, raises: 'LandToIdle' },
       { from: ['Land', 'LandMovement'], to: 'Grounded', priority: 3, why: 'Stance is Crouching', when: () => character.stance !== 'Standing' },

@@ -8,9 +8,8 @@ import {
   type State,
   stateMachine,
 } from '../../graph/index.js';
-import type { CompiledClip } from '../../pose/compiled-clip.js';
 import { maskOf } from '../../pose/masks.js';
-import type { Cycles } from '../clips/stance-clips.js';
+import { type Cycles, contactSeconds } from '../clips/stance-clips.js';
 import type { AlsContext } from '../context.js';
 import type { Heading } from '../roles.js';
 import { SIDE_CYCLES } from '../values/direction.js';
@@ -62,7 +61,7 @@ function planted(context: AlsContext, side: Side, walk: Cycles, source: PoseNode
   const blend = values.velocityBlend;
   const frame = (heading: Heading): PoseNode => {
     const { clip } = walk[heading];
-    return evaluator(graph, clip, plantSeconds(clip, side, settings.plantShare));
+    return evaluator(graph, clip, contactSeconds(clip, side, settings.plantShare));
   };
   const sideways = (heading: Heading, way: Side): [PoseNode, () => number] => [
     frame(heading),
@@ -80,11 +79,4 @@ function planted(context: AlsContext, side: Side, walk: Cycles, source: PoseNode
   const branches = [thigh, goal, target].map((name) => ({ joint: skeleton.joints[name], depth: 0 }));
   const layers = [{ node, alpha: 1, mask: maskOf(graph.arena, branches) }];
   return layered(graph, source, layers, { rotationSpace: 'mesh', curves: 'useBase' });
-}
-
-/** The time `share` of the way through that foot's first contact. */
-export function plantSeconds(clip: CompiledClip, side: Side, share: number): number {
-  const [contact] = clip.contacts[side];
-  if (!contact || clip.duration === 0) return 0;
-  return (contact.strike + share * (contact.lift - contact.strike)) % clip.duration;
 }

@@ -106,3 +106,10 @@ function turnsOf(clips: RoleClips, stance: string, idle: CompiledClip): StanceCl
     };
   });
 }
+
+/** The time `share` of the way through that foot's first contact. */
+export function contactSeconds(clip: CompiledClip, side: Side, share: number): number {
+  const [contact] = clip.contacts[side];
+  if (!contact || clip.duration === 0) return 0;
+  return (contact.strike + share * (contact.lift - contact.strike)) % clip.duration;
+}

@@ -6,7 +6,7 @@ import { type AlsContext, FULLY_ON, type Refresh } from '../context.js';
 export const STEP_SLOT = 'Grounded Slot';
 
 /** Where in a step or stop clip each use starts, as a share of its length. */
-const STARTS = { stop: 0.4 / 2.33, quickStop: 0.3 / 2.33, secondFoot: 0.8 / 2.33 };
+const STARTS = { quickStop: 0.3 / 2.33, secondFoot: 0.8 / 2.33 };
 /** Against the `stepRate` setting. */
 const PACES = { quickStop: 1.75 / 1.5, landToIdle: 1.4 / 1.5 };
 const GATE_SECONDS = 0.1;
@@ -32,8 +32,9 @@ export function listenForSteps(context: AlsContext): void {
         graph.montages.play(montage);
     });
   };
-  on('StopLeft', 'stand.stop.leftFoot', STARTS.stop);
-  on('StopRight', 'stand.stop.rightFoot', STARTS.stop);
+  // The free foot has to be in the air while the pose fades to the idle, or it is dragged there.
+  on('StopLeft', 'stand.stop.leftFoot', STARTS.secondFoot, 1, 0.1);
+  on('StopRight', 'stand.stop.rightFoot', STARTS.secondFoot, 1, 0.1);
   on('QuickStop', 'stand.step.leftFoot', STARTS.quickStop, PACES.quickStop, 0.1);
   on('LandToIdle', 'stand.step.rightFoot', 0, PACES.landToIdle, 0.1);
 }

@@ -1,5 +1,5 @@
 import { quat, vec3 } from 'gl-matrix';
-import { clamp, DEGREES_PER_RADIAN, wrapDegrees } from '../../../math/scalar.js';
+import { clamp, DEGREES_PER_RADIAN, saturate, wrapDegrees } from '../../../math/scalar.js';
 import { type Side, sidedRole } from '../../../rig/rig.js';
 import type { CharacterState } from '../../character/state.js';
 import { createRotation, createVector, positionOf, rotationOf, setJoint, yawRotation } from '../../pose/mesh-space.js';
@@ -7,6 +7,7 @@ import type { Pose } from '../../pose/pose.js';
 import type { RuntimeSkeleton } from '../../pose/skeleton.js';
 import { FULLY_ON } from '../context.js';
 import type { FeetSettings } from './settings.js';
+import { Sole } from './sole.js';
 
 export type FeetCharacter = Readonly<Pick<CharacterState, 'origin' | 'yawDegrees' | 'shouldMove' | 'movementState'>>;
 
@@ -15,6 +16,8 @@ const STILL_HELD = 0.9;
 
 const [animated, held, scratch] = [createVector(), createVector(), createVector()];
 const [animatedRotation, heldRotation, facing, turn] = Array.from({ length: 4 }, createRotation);
+const animatedPlace = { position: animated, rotation: animatedRotation };
+const heldPlace = { position: held, rotation: heldRotation };
 
 /** Holds one foot's goal at a place in the world while the capsule moves and turns over it. */
 export class FootLock {
@@ -29,8 +32,12 @@ export class FootLock {
   readonly #last = createVector();
   readonly #lastRotation = createRotation();
   #hasLast = false;
+  /** The capsule on the last tick. */
+  readonly #lastOrigin = createVector();
+  #lastYawDegrees = 0;
   /** A foot that came down across the body's midline is not pushed off its spot for that. */
   #swingAtLockDegrees = 0;
+  readonly #sole: Sole;
   readonly #goal: number;
   readonly #hip: number;
   readonly #otherHip: number;
@@ -44,6 +51,7 @@ export class FootLock {
     const { joints, soles } = skeleton;
     const hipOf = (leg: Side): number => joints[sidedRole('thigh', leg)] ?? soles[leg].ankle.joint;
     this.#goal = joints[side === 'left' ? 'ik_foot_l' : 'ik_foot_r'] as number;
+    this.#sole = new Sole(skeleton, side);
     this.#hip = hipOf(side);
     this.#otherHip = hipOf(side === 'left' ? 'right' : 'left');
   }
@@ -60,7 +68,10 @@ export class FootLock {
     yawRotation(facing, yawDegrees);
     positionOf(animated, model, this.#goal);
     rotationOf(animatedRotation, model, this.#goal);
-    if (!this.#hasLast) toWorld(this.#last, this.#lastRotation, animated, animatedRotation, origin);
+    if (!this.#hasLast) {
+      toWorld(this.#last, this.#lastRotation, animated, animatedRotation, origin);
+      this.#rememberCapsule();
+    }
     this.#hasLast = true;
 
     const isNew = this.#refreshAmount(curve, dt);
@@ -69,10 +80,16 @@ export class FootLock {
       quat.copy(this.#anchorRotation, this.#lastRotation);
     }
     if (this.amount > 0) {
+      // In the air it goes along, or a jump would snap the knee straight.
+      if (this.character.movementState !== 'Grounded') {
+        vec3.add(this.#anchor, this.#anchor, vec3.subtract(scratch, origin, this.#lastOrigin));
+      }
       quat.conjugate(turn, facing);
       vec3.transformQuat(held, vec3.subtract(held, this.#anchor, origin), turn);
       quat.multiply(heldRotation, turn, this.#anchorRotation);
-      if (this.#constrain(model, isNew)) toWorld(this.#anchor, this.#anchorRotation, held, heldRotation, origin);
+      const isDragged = this.#constrain(model, isNew);
+      const isSettling = this.#sole.settle(heldPlace, animatedPlace, saturate(this.settings.footLockSettleRate * dt));
+      if (isDragged || isSettling) toWorld(this.#anchor, this.#anchorRotation, held, heldRotation, origin);
       vec3.lerp(held, animated, held, this.amount);
       quat.normalize(heldRotation, quat.slerp(heldRotation, animatedRotation, heldRotation, this.amount));
       setJoint(this.skeleton, pose, model, this.#goal, held, heldRotation);
@@ -80,8 +97,14 @@ export class FootLock {
       vec3.copy(held, animated);
       quat.copy(heldRotation, animatedRotation);
     }
-    this.strayMeters = Math.sqrt(vec3.squaredDistance(held, animated));
+    this.strayMeters = this.#sole.distanceBetween(heldPlace, animatedPlace);
     toWorld(this.#last, this.#lastRotation, held, heldRotation, origin);
+    this.#rememberCapsule();
+  }
+
+  #rememberCapsule(): void {
+    vec3.copy(this.#lastOrigin, this.character.origin);
+    this.#lastYawDegrees = this.character.yawDegrees;
   }
 
   /** A lock that faded in would drag the foot to its anchor, so it only snaps on or fades out. True on a new hold. */
@@ -98,6 +121,8 @@ export class FootLock {
   /** Keeps the legs from winding round each other as the body turns. True if it had to move the anchor. */
   #constrain(model: Pose, isNew: boolean): boolean {
     const { footLockSwingLimit, footLockTwistLimit } = this.settings;
+    // Only the capsule's own turn is taken back. Hips that untwist after a strafe leave the foot for a step to fetch.
+    const turned = Math.abs(wrapDegrees(this.character.yawDegrees - this.#lastYawDegrees));
     const hipX = positionOf(scratch, model, this.#hip)[0];
     const hipZ = scratch[2];
     positionOf(scratch, model, this.#otherHip);
@@ -106,7 +131,7 @@ export class FootLock {
     if (isNew) this.#swingAtLockDegrees = Math.abs(swing);
     const animatedSwing = Math.abs(wrapDegrees(headingDegrees(animated) - outward));
     const mostSwing = Math.max(footLockSwingLimit, animatedSwing, this.#swingAtLockDegrees);
-    const swingBack = clamp(swing, -mostSwing, mostSwing) - swing;
+    const swingBack = clamp(clamp(swing, -mostSwing, mostSwing) - swing, -turned, turned);
     if (swingBack !== 0) {
       vec3.transformQuat(held, held, yawRotation(turn, swingBack));
       quat.multiply(heldRotation, turn, heldRotation);
@@ -114,7 +139,7 @@ export class FootLock {
 
     quat.multiply(turn, heldRotation, quat.conjugate(turn, animatedRotation));
     const twist = wrapDegrees(-2 * Math.atan2(turn[1], turn[3]) * DEGREES_PER_RADIAN);
-    const twistBack = clamp(twist, -footLockTwistLimit, footLockTwistLimit) - twist;
+    const twistBack = clamp(clamp(twist, -footLockTwistLimit, footLockTwistLimit) - twist, -turned, turned);
     if (twistBack !== 0) quat.multiply(heldRotation, yawRotation(turn, twistBack), heldRotation);
     return swingBack !== 0 || twistBack !== 0;
   }

@@ -3,6 +3,11 @@ import { numberSetting, type SettingsOf } from '../../settings.js';
 export const FEET_SETTINGS = {
   footLockMovingRelease: numberSetting(5, '1/s', 'how fast a foot lock lets go once the character moves'),
   footLockAirRelease: numberSetting(0.6, '1/s', 'how fast a foot lock lets go in the air'),
+  footLockSettleRate: numberSetting(
+    25,
+    '1/s',
+    'how fast a foot that was locked off the floor or tilted comes down flat',
+  ),
   footLockSwingLimit: numberSetting(90, '°', 'how far round the body a locked foot may get from its own side', {
     max: 180,
   }),

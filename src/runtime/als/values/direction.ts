@@ -16,6 +16,8 @@ export const SIDE_CYCLES: Readonly<Record<Heading, Readonly<Record<Side, Heading
   RB: { left: 'LF', right: 'RB' },
 };
 
+const MOST_CROSSING = 0.01;
+
 type Sectors = Pick<AlsSettings, 'forwardSector' | 'backwardSector' | 'directionBuffer'>;
 
 /** The direction of travel at `degrees` to the right of the view. Only the current sector is widened. */
@@ -34,10 +36,12 @@ function isInSector(direction: Direction, degrees: number, sectors: Sectors, buf
 }
 
 /** Direction, and the yaw offsets that turn the capsule until one cycle alone matches the travel. */
-export function directionRefresher({ character, values, settings, standing, crouching }: AlsContext): Refresh {
+export function directionRefresher({ graph, character, values, settings, standing, crouching }: AlsContext): Refresh {
   const forwardYaw = keyedCurve(settings.forwardYawCurve);
   const sideYaw = keyedCurve(settings.sideYawCurve);
+  const crossing = graph.curve('Feet_Crossing');
   return (dt) => {
+    values.uncrossedSeconds = crossing() > MOST_CROSSING ? -dt : values.uncrossedSeconds + dt;
     const travelDegrees = wrapDegrees(character.velocityYawDegrees - character.aimYawDegrees);
     const facesTravel = character.gait === 'Sprinting' || character.rotationMode === 'VelocityDirection';
     const direction = facesTravel ? 'Forward' : directionOf(travelDegrees, values.direction, settings);

@@ -26,6 +26,8 @@ export class AlsValues {
   crouchRate = 1;
   direction: Direction = 'Forward';
   directionSeconds = 0;
+  /** For how long Feet_Crossing has been off. It is negative while the feet are crossed. */
+  uncrossedSeconds = 0;
   hipsDirection: Heading = 'F';
   readonly yawOffsetDegrees = { forward: 0, backward: 0, left: 0, right: 0 };
   pivotSecondsLeft = 0;

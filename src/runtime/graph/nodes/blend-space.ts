@@ -15,6 +15,8 @@ import { SmoothingWindow } from './smoothing-window.js';
 export interface BlendSample {
   readonly clip: CompiledClip;
   readonly at: readonly [x: number, y?: number];
+  /** The clip seconds that it starts from, when no sync group places it. */
+  readonly start?: number;
 }
 
 export interface BlendSpaceOptions {
@@ -58,6 +60,7 @@ class BlendSpace extends ClockNode {
   markerNames: number;
   private readonly options: BlendSpaceOptions;
   private readonly heads: readonly Playhead[];
+  private readonly samples: readonly BlendSample[];
   /** Each sample's length, for each marker if it loops, so that clips of one stride and of two keep one cadence. */
   private readonly cycleSeconds: Float64Array;
   private readonly axes: readonly Axis[];
@@ -72,6 +75,7 @@ class BlendSpace extends ClockNode {
     const clips = samples.map(({ clip }) => clip);
     const moving = clips.filter((clip) => clip.duration > 0);
     this.options = options;
+    this.samples = samples;
     this.additive = kindOfClips(clips);
     this.isScrubbed = options.normalizedTime !== undefined;
     this.emitsNotifies = !this.isScrubbed;
@@ -141,7 +145,8 @@ class BlendSpace extends ClockNode {
     const delta = heaviest < 0 ? 0 : (dt * rate * cycleSeconds[heaviest] * movingWeight) / cycle;
     this.deltaSeconds = this.isScrubbed || !Number.isFinite(delta) ? 0 : delta;
     if (!this.isStarted) {
-      for (let i = 0; i < heads.length; i++) heads[i].seek(rate < 0 ? heads[i].clip.duration : 0);
+      for (let i = 0; i < heads.length; i++)
+        heads[i].seek(this.samples[i].start ?? (rate < 0 ? heads[i].clip.duration : 0));
     }
     if (options.normalizedTime !== undefined && !(this.graph.isMuted && this.isStarted)) {
       head.seek(saturate(read(options.normalizedTime) || 0) * head.clip.duration);

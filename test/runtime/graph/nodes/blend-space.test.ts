@@ -82,6 +82,12 @@ describe('phase', () => {
     return { ...rig, times: () => rig.playing().map(({ seconds }) => seconds) };
   }
 
+  it("begins at its samples' start times", () => {
+    const { g, timer, playing } = bench();
+    g.start(blendSpace(g, [{ clip: timer({ loop: true }), at: [0], start: 0.3 }], { x: 0 }));
+    expect(playing()[0].seconds).toBeCloseTo(0.3);
+  });
+
   it('goes round in the weighted length of the samples', () => {
     const { g, times, x } = pair({}, { duration: 4, rateScale: 2 }, { x: 0.25, rate: 2 });
     g.tick(0.25);
