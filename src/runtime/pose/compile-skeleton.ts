@@ -20,7 +20,7 @@ export interface SkeletonOptions {
 }
 
 /** In leg lengths: a point on the floor this near to the hips is where the character stands. */
-const STANDING_RADIUS = 0.15;
+export const STANDING_RADIUS = 0.15;
 
 /** The joints that it takes to play `clips`, which must be all that will be compiled for it. */
 export function compileSkeleton(rig: Rig, clips: readonly Clip[], options: SkeletonOptions = {}): RuntimeSkeleton {

@@ -1,6 +1,6 @@
 import type { Clip } from '../../clip/clip.js';
 import { SampledClip, sampleBone, tracksByBone } from '../../clip/sampling.js';
-import { asQuat, asVec3, isConstant, sampleTrack, type Track } from '../../clip/track.js';
+import { asQuat, asVec3, isConstant, keyValue, sampleTrack, type Track } from '../../clip/track.js';
 import type { Affine } from '../../math/affine.js';
 import * as affine from '../../math/affine.js';
 import * as quat from '../../math/quat.js';
@@ -78,11 +78,14 @@ function composeFrames(local: Float32Array, model: Float32Array, count: number, 
 
 /** One track at each of its glTF `times`, into frames that are `stride` floats apart. */
 function writeChannel(out: Float32Array, stride: number, track: Track, link: BoneLink, times: readonly number[]): void {
+  const isBaked = track.times.length === times.length && track.interpolation === 'LINEAR';
   for (let frame = 1; frame < times.length; frame++) {
-    const key = sampleTrack(track, times[frame]);
+    const isOnKey = isBaked && Math.abs(track.times[frame] - times[frame]) < 1e-6;
+    const key = isOnKey ? keyValue(track, frame) : sampleTrack(track, times[frame]);
     if (track.path === 'rotation') {
       const rotation = rotationInAnchor(link, asQuat(key));
-      for (let i = 0; i < 4; i++) out[frame * stride + ROTATION + i] = rotation[i];
+      const size = Math.sqrt(quat.dot(rotation, rotation));
+      for (let i = 0; i < 4; i++) out[frame * stride + ROTATION + i] = size > 0 ? rotation[i] / size : quat.IDENTITY[i];
     } else {
       const isScale = track.path === 'scale';
       const value = isScale ? overEach(asVec3(key), link.restScale) : translationInAnchor(link, asVec3(key));

@@ -31,8 +31,8 @@ export interface LimbGoal {
 /** Near full length a knee's angle changes without bound for a small move of the foot. */
 const MOST_EXTENSION = 0.999;
 const FOLD_MARGIN_METERS = 1e-4;
-/** As a share of the limb's length: a shorter vector is the rounding of 32-bit joints. */
-const VANISHING = 1e-5;
+/** A shorter vector is the rounding of 32-bit joints, with no direction to trust. */
+const VANISHING_METERS = 1e-5;
 
 /** `bend` is the way that the middle joint goes in the mesh-space pose `standing`: forward for a knee. */
 export function createLimb(
@@ -62,18 +62,19 @@ export function solveLimb(limb: Limb, pose: Pose, model: Pose, goal: LimbGoal, a
   vec3.subtract(toEnd, positionOf(toEnd, model, limb.end), origin);
   vec3.subtract(lower, toEnd, upper);
   vec3.subtract(axis, goal.position, origin);
-  const a = Math.sqrt(vec3.squaredLength(upper));
-  const b = Math.sqrt(vec3.squaredLength(lower));
-  const distance = Math.sqrt(vec3.squaredLength(axis));
+  // Written out, because a number that comes back from a call which was not inlined is boxed on the heap.
+  const a = Math.sqrt(upper[0] ** 2 + upper[1] ** 2 + upper[2] ** 2);
+  const b = Math.sqrt(lower[0] ** 2 + lower[1] ** 2 + lower[2] ** 2);
+  const span = Math.sqrt(toEnd[0] ** 2 + toEnd[1] ** 2 + toEnd[2] ** 2);
+  const distance = Math.sqrt(axis[0] ** 2 + axis[1] ** 2 + axis[2] ** 2);
   // A limb that was authored straight may stay straight.
-  const longest = Math.max(MOST_EXTENSION * (a + b), Math.sqrt(vec3.squaredLength(toEnd)));
+  const longest = Math.max(MOST_EXTENSION * (a + b), span);
   const reach = Math.min(Math.max(distance, Math.abs(a - b) + FOLD_MARGIN_METERS), longest);
   if (!(alpha > 0 && a > 0 && b > 0)) return distance - reach;
 
-  const least = (VANISHING * (a + b)) ** 2;
-  if (distance * distance <= least) vec3.copy(axis, vec3.squaredLength(toEnd) > least ? toEnd : upper);
+  if (distance <= VANISHING_METERS) vec3.copy(axis, span > VANISHING_METERS ? toEnd : upper);
   vec3.normalize(axis, axis);
-  findBend(limb, model, goal, least);
+  findBend(limb, model, goal);
   const along = (a * a - b * b + reach * reach) / (2 * reach);
   const across = Math.sqrt(Math.max(0, a * a - along * along));
   for (let i = 0; i < 3; i++) {
@@ -99,24 +100,25 @@ export function solveLimb(limb: Limb, pose: Pose, model: Pose, goal: LimbGoal, a
 }
 
 /** Sets `bend` to the unit vector at right angles to `axis` along which the middle joint leaves the straight line. */
-function findBend(limb: Limb, model: Pose, { pole }: LimbGoal, least: number): void {
+function findBend(limb: Limb, model: Pose, { pole }: LimbGoal): void {
   if (pole) vec3.subtract(bend, pole, origin);
-  if (!pole || acrossAxis(axis) <= least) {
+  if (!pole || !keepAcross(axis)) {
     vec3.copy(bend, upper);
     vec3.normalize(scratch, toEnd);
-    acrossAxis(scratch);
-    if (acrossAxis(axis) <= least) {
+    keepAcross(scratch);
+    if (!keepAcross(axis)) {
       vec3.transformQuat(bend, limb.restBend, rotationOf(solved, model, limb.root));
-      if (acrossAxis(axis) <= least) anyRightAngle(bend, axis);
+      if (!keepAcross(axis)) anyRightAngle(bend, axis);
     }
   }
   vec3.normalize(bend, bend);
 }
 
-/** Takes the part along a unit vector out of `bend`, and gives the square of what is left. */
-function acrossAxis(unit: Float64Array): number {
-  vec3.scaleAndAdd(bend, bend, unit, -vec3.dot(bend, unit));
-  return vec3.squaredLength(bend);
+/** Takes the part along a unit vector out of `bend`. False if that leaves nothing. */
+function keepAcross(unit: Float64Array): boolean {
+  const along = bend[0] * unit[0] + bend[1] * unit[1] + bend[2] * unit[2];
+  for (let i = 0; i < 3; i++) bend[i] -= unit[i] * along;
+  return bend[0] ** 2 + bend[1] ** 2 + bend[2] ** 2 > VANISHING_METERS ** 2;
 }
 
 function anyRightAngle(out: Float64Array, v: Float64Array): void {
@@ -124,11 +126,12 @@ function anyRightAngle(out: Float64Array, v: Float64Array): void {
   else vec3.set(out, 0, -v[2], v[1]);
 }
 
-/** gl-matrix's `rotationTo` passes over turns of less than a twelfth of a degree, which would make a foot jitter. */
+/** It normalizes its inputs. gl-matrix's `rotationTo` passes over the smallest turns, which makes a foot jitter. */
 function shortestArc(out: Float64Array, from: Float64Array, to: Float64Array): void {
-  const size = Math.sqrt(vec3.squaredLength(from) * vec3.squaredLength(to));
-  out[3] = size + vec3.dot(from, to);
-  if (out[3] > 1e-12 * size) vec3.cross(out, from, to);
+  vec3.normalize(from, from);
+  vec3.normalize(to, to);
+  out[3] = 1 + from[0] * to[0] + from[1] * to[1] + from[2] * to[2];
+  if (out[3] > 1e-12) vec3.cross(out, from, to);
   else anyRightAngle(out, from);
   quat.normalize(out, out);
 }

@@ -1,7 +1,6 @@
 import { findCycleTravel, travelAt } from '../../analysis/cycle-travel.js';
 import type { Motion } from '../../analysis/motion.js';
 import { directionOf, facingDegrees } from '../../analysis/travel.js';
-import { bodyHeadingDegrees } from '../../analysis/yaw.js';
 import * as affine from '../../math/affine.js';
 import * as quat from '../../math/quat.js';
 import { wrapDegrees } from '../../math/scalar.js';
@@ -9,11 +8,12 @@ import { maximum, mean, minimum } from '../../math/series.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Role } from '../../rig/rig.js';
-import { type RootPath, smoothPositions, smoothYawDegrees, stepsOf } from './root-path.js';
+import { meanOf, type RootPath, smoothPositions, smoothYawDegrees, stepsOf } from './root-path.js';
 import type { RuntimeSkeleton } from './skeleton.js';
+import { headingsOf, originUnder, stillFacingDegrees, stillSpot } from './still-spot.js';
 
-/** In leg lengths: how far a body strays from the spot that it plays on. */
-const STANDING_RADIUS = 0.35;
+/** In leg lengths: how far a bone may be from the model origin, and still be standing in for it. */
+const NEAR_ORIGIN = 0.35;
 /** A smaller turn on the spot is a root that wobbles. */
 const LEAST_TURN_DEGREES = 5;
 /** In leg lengths: a root that rises and falls less than this is bobbing, which a capsule does not do. */
@@ -22,8 +22,6 @@ const LEAST_RISE = 0.15;
 const LEAST_STEP = 0.1;
 /** Hips that are this near to square with their travel are meant to be square with it. */
 const SQUARE_DEGREES = 12;
-/** Hips, head and feet that are all turned this far belong to an actor who faced another way. */
-const TURNED_AWAY_DEGREES = 25;
 
 /**
  * Where the model origin is under a clip's keys, at each of its frames. This is what is taken out of the pose, so
@@ -36,7 +34,7 @@ export function findModelPath(skeleton: RuntimeSkeleton, motion: Motion): RootPa
   const travel = carrier.travel === 'pelvis' && !hipsTravel(motion) ? undefined : carrier.travel;
   const role = travel ?? (turnsOnTheSpot(motion) ? carrier.turn : undefined);
   if (role === undefined) {
-    const yaw = stillFacingDegrees(motion);
+    const yaw = stillFacingDegrees(skeleton, motion);
     const [x, , z] = stillSpot(skeleton, motion, yaw);
     return { times, positions: heights.map((y): Vec3 => [x, y, z]), yawDegrees: times.map(() => yaw) };
   }
@@ -77,51 +75,12 @@ function turnsOnTheSpot(motion: Motion): boolean {
   return mean(feet.map((headings) => headings[headings.length - 1] - headings[0])) / net > 0.4;
 }
 
-function headingsOf({ rig, frames }: Motion, role: Role): number[] {
-  const bone = rig.roles[role];
-  return bone === undefined ? [] : bodyHeadingDegrees(frames.transformsOf(bone), rig.standing[bone]);
-}
-
-/** The model origin, for a bone that is over `position` and stands to it as it does in the standing pose. */
-function originUnder({ rig, origin }: RuntimeSkeleton, role: Role, position: Vec3, yawDegrees: number): Vec3 {
-  const offset = vec3.subtract(origin, affine.originOf(rig.standing[rig.roles[role] as number]));
-  return vec3.add(position, quat.rotate(quat.fromYawDegrees(yawDegrees), offset));
-}
-
-/** Where a clip that goes nowhere is played: where the rig stands, unless the body is somewhere else all through it. */
-function stillSpot(skeleton: RuntimeSkeleton, { rig, frames }: Motion, yawDegrees: number): Vec3 {
-  const spotsBy = (role: Role): Vec3[] => {
-    const bone = rig.roles[role];
-    const path = bone === undefined ? [] : frames.transformsOf(bone);
-    return path.map((m) => vec3.horizontal(originUnder(skeleton, role, affine.originOf(m), yawDegrees)));
-  };
-  const hips = spotsBy('pelvis');
-  const body = [...hips, ...spotsBy('foot_l'), ...spotsBy('foot_r')];
-  const isUnderBody = (spot: Vec3): boolean =>
-    body.some((point) => vec3.distance(point, spot) < STANDING_RADIUS * rig.legLengthMeters);
-  const spots = [...spotsBy('root').slice(0, 1), vec3.horizontal(skeleton.origin)];
-  return spots.find(isUnderBody) ?? (hips.length > 0 ? meanOf(hips) : meanOf(body));
-}
-
-function stillFacingDegrees(motion: Motion): number {
-  const [hips, ...others] = (['pelvis', 'head', 'foot_l', 'foot_r'] as const).map(
-    (role) => () => wrapDegrees(mean(headingsOf(motion, role))),
-  );
-  const heading = hips();
-  if (Math.abs(heading) <= TURNED_AWAY_DEGREES) return 0;
-  if (motion.travelSource === 'feet') return motion.carrier.turn ? 0 : motion.once(facingDegrees)[0];
-  const [gaze, left, right] = others.map((headingOf) => wrapDegrees(headingOf() - heading));
-  const agrees = (offset: number): boolean =>
-    Math.abs(offset) < 2 * TURNED_AWAY_DEGREES && Math.abs(wrapDegrees(heading + offset)) > TURNED_AWAY_DEGREES;
-  return agrees(gaze) && agrees((left + right) / 2) ? heading : 0;
-}
-
 /** The height of the floor under the clip, which goes with a root that leaves it or a loop that climbs. */
 function rootHeights({ rig, origin }: RuntimeSkeleton, motion: Motion): number[] {
   const { frames, duration } = motion;
   const { root, pelvis } = rig.roles;
   const leg = rig.legLengthMeters;
-  if (root !== undefined && root !== pelvis && rig.standing[root][10] - origin[1] < STANDING_RADIUS * leg) {
+  if (root !== undefined && root !== pelvis && rig.standing[root][10] - origin[1] < NEAR_ORIGIN * leg) {
     const rises = frames.transformsOf(root).map((m) => m[10] - rig.standing[root][10]);
     if (maximum(rises) - minimum(rises) > LEAST_RISE * leg) return rises.map((rise) => origin[1] + rise);
   }
@@ -138,7 +97,7 @@ function steadyPath(motion: Motion, { times, positions, yawDegrees }: RootPath):
   );
   const start = meanOf(starts.slice(1));
   const stray = maximum(starts.map((point) => vec3.distance(point, start)));
-  if (!(stray < STANDING_RADIUS * motion.rig.legLengthMeters)) return undefined;
+  if (!(stray < NEAR_ORIGIN * motion.rig.legLengthMeters)) return undefined;
   const turns = times.map((time) => (cycle.yawDegrees * time) / motion.duration);
   const facing = mean(yawDegrees.map((yaw, i) => yaw - turns[i]).slice(1));
   return {
@@ -164,8 +123,4 @@ function squaringDegrees(motion: Motion, path: RootPath): number {
   const direction = directionOf(way);
   const offset = wrapDegrees(direction - (motion.declared.direction ?? 45 * Math.round(direction / 45)));
   return motion.declared.direction !== undefined || Math.abs(offset) < SQUARE_DEGREES ? offset : 0;
-}
-
-function meanOf(points: readonly Vec3[]): Vec3 {
-  return vec3.scale(points.reduce(vec3.add), 1 / points.length);
 }

@@ -75,3 +75,7 @@ function blurred(
   const total = sum(weights);
   return values.map((_, i) => weights.reduce((blur, weight, k) => blur + weight * padded[i + k], 0) / total);
 }
+
+export function meanOf(points: readonly Vec3[]): Vec3 {
+  return vec3.scale(points.reduce(vec3.add), 1 / points.length);
+}

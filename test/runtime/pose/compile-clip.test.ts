@@ -96,6 +96,20 @@ test.each(['Walk_F', 'Run_LB', 'Turn_L90'])(
   },
 );
 
+test('a take that stands a little to one side and askew is squared up', () => {
+  const moved = carried('Idle', 'pelvis', () => affine.compose([0.25, 0, 0], quat.fromYawDegrees(15)));
+  expectSamePoses(moved.skeleton, moved.compile(), compile('Idle'), 0.02);
+});
+
+test('hips that gather speed keep their sway in the pose, and leave it out of the trajectory', () => {
+  const keys = { 'pelvis.translation': frames(3, (t) => [0.04 * Math.sin(4 * Math.PI * t), 0.97, t * t]) };
+  const take = compileAsset(assetOf(human(), { ...keys, 'thigh_l.yaw': frames(3, (t) => 10 * t) }));
+  const clip = take.compile();
+  expectClose(endOf(clip), [0, 0, 9, 0]);
+  expectClose(trajectoryAt(createRootMotion(), clip.trajectory, 1.625).x, 0, 0.003);
+  expectClose(playerOf(take.skeleton)(clip, 1.625).at('pelvis').translation[0], 0.04, 0.003);
+});
+
 test('a root that climbs takes the floor with it, and one that bobs does not', () => {
   const mantle = compile('Mantle_Low');
   expectClose(endOf(mantle)[1], 1);
