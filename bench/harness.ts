@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { getHeapStatistics } from 'node:v8';
 import { median } from '../src/math/series.js';
 
 /** One row of the results. */
@@ -67,6 +68,34 @@ export function timeCommands(
     milliseconds: median(rounds.map((round) => round[i].milliseconds)),
     peakMegabytes: median(rounds.map((round) => round[i].peakMegabytes)),
   }));
+}
+
+/**
+ * The milliseconds of one call of each step: its best among short rounds that the steps take in turn. Other work on the
+ * machine only ever adds time, and a round of 2 ms often escapes it.
+ */
+export function timeSteps(steps: readonly (() => void)[], roundCount = 40 * ROUNDS): number[] {
+  const best = steps.map(() => Number.POSITIVE_INFINITY);
+  for (let round = 0; round < roundCount; round++) {
+    steps.forEach((step, i) => {
+      const calls = Math.max(10, Math.ceil(2 / best[i]));
+      const start = performance.now();
+      for (let call = 0; call < calls; call++) step();
+      best[i] = Math.min(best[i], (performance.now() - start) / calls);
+    });
+  }
+  return best;
+}
+
+/** The heap that one call of a warmed step takes: the median over runs so short that few meet a collection. */
+export function bytesPerStep(step: () => void): number {
+  const calls = 100;
+  const grown = (count: number): number => {
+    const before = getHeapStatistics().used_heap_size;
+    for (let call = 0; call < count; call++) step();
+    return getHeapStatistics().used_heap_size - before;
+  };
+  return Math.round(median(Array.from({ length: 51 }, () => grown(calls) - grown(0))) / calls);
 }
 
 export function against(value: number, most: number): string {

@@ -4,14 +4,16 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { bake } from './cases/bake.js';
 import { batch, smallBatch } from './cases/batch.js';
+import { runtime } from './cases/runtime.js';
 import { startUp } from './cases/start-up.js';
 import { validate } from './cases/validate.js';
 import type { Group, Result } from './harness.js';
 
-const GROUPS: readonly Group[] = [bake, batch, smallBatch, startUp, validate];
+const GROUPS: readonly Group[] = [bake, batch, smallBatch, runtime, startUp, validate];
 
 function row({ name, milliseconds, peakMegabytes, verdict = '' }: Result): string {
-  const time = `${milliseconds < 10 ? milliseconds.toPrecision(2) : Math.round(milliseconds)} ms`;
+  const [value, unit] = milliseconds < 1 ? [milliseconds * 1000, 'µs'] : [milliseconds, 'ms'];
+  const time = `${value < 10 ? value.toPrecision(2) : Math.round(value)} ${unit}`;
   const memory = peakMegabytes === undefined ? '' : `${Math.round(peakMegabytes)} MB`;
   return `  ${name.padEnd(28)}${time.padStart(10)}${memory.padStart(9)}  ${verdict}`.trimEnd();
 }

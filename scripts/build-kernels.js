@@ -8,7 +8,7 @@ const OPTIONS = [
   ['-O3', '--converge', '--noAssert'],
   ['--runtime', 'stub'],
   // These warn of 64-bit addresses and of vectors passed to JavaScript, and there are neither.
-  ['--disableWarning', '112,201'],
+  ['--disableWarning', '112', '--disableWarning', '201'],
   ['--enable', 'simd,threads'],
   ['--importMemory', '--noExportMemory', '--sharedMemory'],
   ['--initialMemory', '1', '--maximumMemory', '32767'],

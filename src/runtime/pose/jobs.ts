@@ -61,9 +61,15 @@ export interface PoseArena {
   /** `source` − `base`, as an additive. */
   subtract(out: Pose, source: Pose, base: Pose, space: AdditiveSpace): void;
 
-  /** Mixes the joints of `layer` into `out` by alpha × mask, with rotations blended in `rotationSpace`. */
+  /**
+   * Mixes the joints of `layer` into `out` by alpha × mask, with rotations blended in `rotationSpace`. In mesh space, a
+   * joint that the mask leaves out keeps its mesh-space rotation even if its parent turns.
+   */
   layerJoints(out: Pose, layer: Pose, alpha: number, mask: JointWeights, rotationSpace: AdditiveSpace): void;
-  /** The same for curves. `weightBeneath` is 1 plus the alphas of the earlier layers, for `normalizeByWeight`. */
+  /**
+   * The same for curves, of which only the linked ones heed the mask. `weightBeneath` is 1 plus the alphas of the
+   * earlier layers, for `normalizeByWeight`.
+   */
   layerCurves(
     out: Pose,
     layer: Pose,
