@@ -2,7 +2,6 @@ import { findCycleTravel, travelAt } from '../../analysis/cycle-travel.js';
 import type { Motion } from '../../analysis/motion.js';
 import { directionOf, facingDegrees } from '../../analysis/travel.js';
 import * as affine from '../../math/affine.js';
-import * as quat from '../../math/quat.js';
 import { wrapDegrees } from '../../math/scalar.js';
 import { maximum, mean, minimum } from '../../math/series.js';
 import type { Vec3 } from '../../math/vec3.js';
