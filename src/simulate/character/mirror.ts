@@ -5,7 +5,6 @@ import { timeOfFrame } from '../../clip/frames.js';
 import { quote } from '../../errors.js';
 import { subtractClip } from '../../modifiers/additive/subtract.js';
 import { mirrorClip } from '../../modifiers/mirror/mirror-clip.js';
-import { frameTimesOf } from '../../runtime/pose/frame-times.js';
 import { restoreAdditive } from '../../runtime/pose/restore-additive.js';
 
 export interface Twin {
@@ -26,8 +25,8 @@ export function mirrorTwin(motion: Motion, base: Clip = createClip('', [])): Twi
 
   const under = partOf(new Motion(rig, base), base.name === additive.base.clip ? additive.base.frame : 0);
   const stretch = duration > 0 ? under.duration / duration : 0;
-  const { reads } = frameTimesOf(clip, motion.fps, stretch > 0);
-  const restored = restoreAdditive(rig, clip, under, reads, stretch > 0 ? reads.map((time) => time * stretch) : [0]);
+  const { times } = motion.frames;
+  const restored = restoreAdditive(rig, clip, under, times, stretch > 0 ? times.map((time) => time * stretch) : [0]);
   const poses = mirrorClip(new Motion(rig, { ...restored, data: { ...clip.data, additive: undefined } }, declared));
   const otherBase = { ...mirrorClip(new Motion(rig, under)), name: `base of ${name}` };
   // Its curves are differences already.
