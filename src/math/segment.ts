@@ -1,9 +1,10 @@
 import { lerp, saturate } from './scalar.js';
+import type { Vec3 } from './vec3.js';
 
-export type Segment = readonly [from: ArrayLike<number>, to: ArrayLike<number>];
+export type Segment<Point = Vec3> = readonly [from: Point, to: Point];
 
 /** The least distance between two line segments. It allocates nothing. */
-export function segmentDistance(a: Segment, b: Segment): number {
+export function segmentDistance(a: Segment<ArrayLike<number>>, b: Segment<ArrayLike<number>>): number {
   let aa = 0;
   let bb = 0;
   let ab = 0;
