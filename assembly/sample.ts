@@ -13,6 +13,9 @@ const SLOT: usize = 16;
 const IS_STEP: usize = 20;
 const TRACK: usize = 24;
 
+/** Keys up to 15° apart, as most are, need no bending: a normalized lerp is within 0.005° of slerp. */
+const CLOSE_DOT: f32 = 0.9914;
+
 function timeAt(times: usize, key: i32): f32 {
   return load<f32>(times + key * 4);
 }
@@ -60,12 +63,17 @@ function interpolateFrames(out: usize, frame: usize, fraction: f32): void {
   const quadratic = f32x4.splat(bend * (square * 3.55645 + 0.215638));
   const cubic = f32x4.splat(bend * square * -1.43519);
   const t = f32x4.splat(fraction);
+  const spread = f32x4.splat(2 * fraction * (1 - fraction));
   for (
     let next = frame + jointBytes, end = next;
     frame < end;
     out += 4 * JOINT, frame += 4 * JOINT, next += 4 * JOINT
   ) {
     const dots = Joint.dotsOfFour(frame, next);
+    if (i32x4.bitmask(f32x4.lt(dots, f32x4.splat(CLOSE_DOT))) === 0) {
+      Joint.mixFourClose(out, frame, next, t, f32x4.mul(spread, f32x4.sub(f32x4.splat(1), dots)));
+      continue;
+    }
     const d = f32x4.abs(dots);
     const turn = Lanes.addProduct(constant, d, Lanes.addProduct(linear, d, Lanes.addProduct(quadratic, d, cubic)));
     Joint.mixFour(out, frame, next, t, turn, dots);

@@ -151,6 +151,22 @@ export class Joint {
     Joint.combine(out + 3 * JOINT, a + 3 * JOINT, b + 3 * JOINT, t, Lanes.w(ofA), Lanes.w(ofB));
   }
 
+  @inline static mixScaled(out: usize, a: usize, b: usize, t: v128, factor: v128): void {
+    const rotation = f32x4.mul(Lanes.lerp(v128.load(a, ROTATION), v128.load(b, ROTATION), t), factor);
+    Joint.mixTranslationAndScale(out, a, b, t);
+    v128.store(out, rotation, ROTATION);
+  }
+
+  /** Mixes four joints whose blended rotations' squared lengths fall so little short of 1 that a series mends them. */
+  @inline static mixFourClose(out: usize, a: usize, b: usize, t: v128, shortfall: v128): void {
+    const slope = Lanes.addProduct(f32x4.splat(0.5), shortfall, f32x4.splat(0.375));
+    const factors = Lanes.addProduct(f32x4.splat(1), shortfall, slope);
+    Joint.mixScaled(out, a, b, t, Lanes.x(factors));
+    Joint.mixScaled(out + JOINT, a + JOINT, b + JOINT, t, Lanes.y(factors));
+    Joint.mixScaled(out + 2 * JOINT, a + 2 * JOINT, b + 2 * JOINT, t, Lanes.z(factors));
+    Joint.mixScaled(out + 3 * JOINT, a + 3 * JOINT, b + 3 * JOINT, t, Lanes.w(factors));
+  }
+
   @inline static accumulate(out: usize, from: usize, weight: v128, rotationWeight: v128): void {
     v128.store(out, Lanes.addProduct(v128.load(out, TRANSLATION), v128.load(from, TRANSLATION), weight), TRANSLATION);
     v128.store(out, Lanes.addProduct(v128.load(out, ROTATION), v128.load(from, ROTATION), rotationWeight), ROTATION);

@@ -47,6 +47,7 @@ describe('a sampler', () => {
 
   it.each([
     [5, 0.002],
+    [14.9, 0.005],
     [60, 0.005],
     [120, 0.005],
     [179, 0.05],
@@ -54,6 +55,11 @@ describe('a sampler', () => {
     const clip = clipOf([0, 1], [[joint()], [joint(aboutY(degrees))]]);
     const yawAt = reader(arenaOf([-1]), clip, (out) => yawOf(jointsOf(out)[0]));
     for (let t = 0; t <= 1; t += 1 / 64) expect(Math.abs(yawAt(t) - degrees * t)).toBeLessThan(tolerance);
+  });
+
+  it('keeps rotations of unit length between close keys', () => {
+    const clip = clipOf([0, 1], [[joint(aboutY(30))], [joint(aboutY(44))]]);
+    expect(reader(arenaOf([-1]), clip, (out) => jointsOf(out)[0].q.length())(0.5)).toBeCloseTo(1, 6);
   });
 
   it('steps at a doubled time, and holds outside its keys', () => {
