@@ -46,9 +46,11 @@ export class History implements Observer {
       if (weight > 0) this.#played.add(clip);
     }
     for (let i = 0; i < graph.events.count; i++) {
-      const { type, name, machine, to } = graph.events.at(i);
+      const { type, name, machine, from, to } = graph.events.at(i);
       // A state that is passed through within a tick was reached too.
-      if (type === 'transition' && to !== undefined) this.#machinesByName.get(machine)?.reach(to, 0);
+      const times = type === 'transition' ? this.#machinesByName.get(machine) : undefined;
+      if (from !== undefined) times?.reach(from, 0);
+      if (to !== undefined) times?.reach(to, 0);
       if (type === 'warning') this.#warnings.push({ message: name, time: round(timeSeconds, DECIMALS) });
     }
   }

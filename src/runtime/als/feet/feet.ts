@@ -1,9 +1,11 @@
 import { saturate } from '../../../math/scalar.js';
 import { bySide, SIDES, type Side } from '../../../rig/rig.js';
 import { type Graph, modifyPose, type PoseNode } from '../../graph/index.js';
+import { createVector, moveJoint } from '../../pose/mesh-space.js';
+import type { Pose } from '../../pose/pose.js';
 import type { RuntimeSkeleton } from '../../pose/skeleton.js';
 import { type FeetCharacter, FootLock } from './foot-lock.js';
-import { createLeg, solveLeg } from './leg-ik.js';
+import { createLeg, sinkToReach, solveLeg } from './leg-ik.js';
 import type { FeetSettings } from './settings.js';
 
 export interface FeetInputs {
@@ -22,6 +24,8 @@ export interface Feet {
   readonly shortfallJoint: number;
 }
 
+const LEAST_SINK_METERS = 1e-5;
+
 /** Locks each foot's goal in the world, and then bends the legs to reach the goals. */
 export function createFeet(g: Graph, skeleton: RuntimeSkeleton, inputs: FeetInputs, settings: FeetSettings): Feet {
   const { arena } = g;
@@ -33,6 +37,21 @@ export function createFeet(g: Graph, skeleton: RuntimeSkeleton, inputs: FeetInpu
     enableSlot: arena.curveSlot(side === 'left' ? 'Enable_FootIK_L' : 'Enable_FootIK_R'),
   }));
   let tickSeconds = 0;
+
+  // A stop leaves a foot behind while the body rises to the idle, which would pull it off the floor.
+  const { pelvis } = skeleton.joints;
+  const sink = createVector();
+  const sinkPelvis = (pose: Pose, model: Pose): void => {
+    let meters = 0;
+    for (let i = 0; i < sides.length; i++) {
+      const { leg, enableSlot } = sides[i];
+      if (leg) meters = Math.max(meters, sinkToReach(leg, pose, model) * saturate(pose.curves[enableSlot]));
+    }
+    if (pelvis === undefined || meters < LEAST_SINK_METERS) return;
+    sink[1] = -Math.min(meters, settings.maxPelvisSink);
+    moveJoint(skeleton, pose, model, pelvis, sink);
+    arena.toModel(model, pose);
+  };
 
   const node = modifyPose(g, inputs.source, {
     reset() {
@@ -49,6 +68,7 @@ export function createFeet(g: Graph, skeleton: RuntimeSkeleton, inputs: FeetInpu
         const { lock, lockSlot, enableSlot } = sides[i];
         lock.apply(pose, model, pose.curves[enableSlot] > 0 ? saturate(pose.curves[lockSlot]) : 0, tickSeconds);
       }
+      sinkPelvis(pose, model);
       feet.shortfallMeters = 0;
       for (let i = 0; i < sides.length; i++) {
         const { leg, enableSlot } = sides[i];

@@ -17,6 +17,9 @@ export interface Leg {
 /** As a share of the way from hip to ankle: a knee that is less far off that line hardly shows which way it bends. */
 const NEARLY_STRAIGHT = 0.03;
 
+/** As a share of the leg's length. Past it, a knee snaps straight for the last few millimetres. */
+const EASY_REACH = 0.99;
+
 const goal = { position: createVector(), rotation: createRotation(), pole: createVector() };
 const [hip, axis, bend, forward] = Array.from({ length: 4 }, createVector);
 const thigh = createRotation();
@@ -63,4 +66,16 @@ export function solveLeg(leg: Leg, pose: Pose, model: Pose, weight: number, pole
   }
   vec3.scaleAndAdd(goal.pole, positionOf(goal.pole, model, kneeTarget), vec3.normalize(bend, bend), poleMeters);
   return Math.abs(solveLimb(limb, pose, model, goal, weight)) * weight;
+}
+
+/** How far the hip has to sink for the leg to reach its effector without straightening more than it is, or nearly. */
+export function sinkToReach({ limb, effector }: Leg, pose: Pose, model: Pose): number {
+  refreshJoint(limb.tree, pose, model, effector);
+  positionOf(hip, model, limb.root);
+  positionOf(bend, model, limb.middle);
+  positionOf(axis, model, limb.end);
+  const length = Math.sqrt(vec3.squaredDistance(hip, bend)) + Math.sqrt(vec3.squaredDistance(bend, axis));
+  const reachSquared = Math.max((EASY_REACH * length) ** 2, vec3.squaredDistance(hip, axis));
+  vec3.subtract(axis, hip, positionOf(axis, model, effector));
+  return Math.max(0, axis[1] - Math.sqrt(Math.max(0, reachSquared - axis[0] * axis[0] - axis[2] * axis[2])));
 }
