@@ -27,8 +27,8 @@ export function movementMachine(context: AlsContext, groundPose: PoseNode): Stat
     character.hasInput || values.isRotating || character.speed > SKID_SPEED * settings.size;
   const moving = states.LandMovement ? 'LandMovement' : 'Grounded';
   const still = states.Land ? 'Land' : moving;
-  // With no landing clip to meet it, the pose has further to go.
-  const touchDown = (to: string): Blend => (to === 'Grounded' ? { ...QUICK, duration: 0.25 } : QUICK);
+  // With no landing clip the poses are far apart, and an inertial offset on a moving cycle would go through the floor.
+  const touchDown = (to: string): Blend => (to === 'Grounded' ? { duration: 0.2 } : QUICK);
   return machineOf(context, {
     name: 'movement',
     entry: 'Grounded',

@@ -74,8 +74,16 @@ export function sinkToReach({ limb, effector }: Leg, pose: Pose, model: Pose): n
   positionOf(hip, model, limb.root);
   positionOf(bend, model, limb.middle);
   positionOf(axis, model, limb.end);
-  const length = Math.sqrt(vec3.squaredDistance(hip, bend)) + Math.sqrt(vec3.squaredDistance(bend, axis));
-  const reachSquared = Math.max((EASY_REACH * length) ** 2, vec3.squaredDistance(hip, axis));
+  // Written out, because a number that comes back from a call is boxed on the heap.
+  let upperSquared = 0;
+  let lowerSquared = 0;
+  let spanSquared = 0;
+  for (let i = 0; i < 3; i++) {
+    upperSquared += (bend[i] - hip[i]) ** 2;
+    lowerSquared += (axis[i] - bend[i]) ** 2;
+    spanSquared += (axis[i] - hip[i]) ** 2;
+  }
+  const reachSquared = Math.max((EASY_REACH * (Math.sqrt(upperSquared) + Math.sqrt(lowerSquared))) ** 2, spanSquared);
   vec3.subtract(axis, hip, positionOf(axis, model, effector));
   return Math.max(0, axis[1] - Math.sqrt(Math.max(0, reachSquared - axis[0] * axis[0] - axis[2] * axis[2])));
 }
