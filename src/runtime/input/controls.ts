@@ -4,8 +4,28 @@ export type RotationMode = (typeof ROTATION_MODES)[number];
 export const VIEW_MODES = ['ThirdPerson', 'FirstPerson'] as const;
 export type ViewMode = (typeof VIEW_MODES)[number];
 
-/** On while true, but for `jump`, which acts on becoming true. */
-export const BUTTONS = ['sprint', 'walk', 'crouch', 'aim', 'jump'] as const;
+export const OVERLAYS = [
+  'Default',
+  'Masculine',
+  'Feminine',
+  'Injured',
+  'HandsTied',
+  'Rifle',
+  'Pistol1H',
+  'Pistol2H',
+  'Bow',
+  'Torch',
+  'Binoculars',
+  'Box',
+  'Barrel',
+] as const;
+export type Overlay = (typeof OVERLAYS)[number];
+
+export const SHOULDERS = ['Right', 'Left'] as const;
+export type Shoulder = (typeof SHOULDERS)[number];
+
+/** On while true, but for `jump` and `roll`, which act on becoming true. */
+export const BUTTONS = ['sprint', 'walk', 'crouch', 'aim', 'jump', 'roll', 'ragdoll', 'debugView'] as const;
 export type Button = (typeof BUTTONS)[number];
 
 /** What the player asks for during one tick. One object is reused for a whole run. */
@@ -19,6 +39,8 @@ export interface Controls extends Record<Button, boolean> {
   /** A selector acts when it changes. Until a recording sets it, the character's own setting holds. */
   rotationMode: RotationMode | undefined;
   viewMode: ViewMode | undefined;
+  overlay: Overlay | undefined;
+  shoulder: Shoulder | undefined;
 }
 
 export function createControls(): Controls {
@@ -32,7 +54,12 @@ export function createControls(): Controls {
     crouch: false,
     aim: false,
     jump: false,
+    roll: false,
+    ragdoll: false,
+    debugView: false,
     rotationMode: undefined,
     viewMode: undefined,
+    overlay: undefined,
+    shoulder: undefined,
   };
 }

@@ -1,5 +1,13 @@
 import * as z from 'zod';
-import { BUTTONS, type Button, type Controls, ROTATION_MODES, VIEW_MODES } from '../../runtime/input/controls.js';
+import {
+  BUTTONS,
+  type Button,
+  type Controls,
+  OVERLAYS,
+  ROTATION_MODES,
+  SHOULDERS,
+  VIEW_MODES,
+} from '../../runtime/input/controls.js';
 
 /** What an input can set. The schemas, the CSV columns and playback all follow these tables. */
 
@@ -41,11 +49,13 @@ export type PairName = keyof typeof PAIRS;
 export const PAIR_NAMES = Object.keys(PAIRS) as PairName[];
 
 /** The buttons that act on becoming true. The others are states. */
-export const TRIGGERS: readonly Button[] = ['jump'];
+export const TRIGGERS: readonly Button[] = ['jump', 'roll'];
 
 export const SELECTORS = {
   rotationMode: ROTATION_MODES,
   viewMode: VIEW_MODES,
+  overlay: OVERLAYS,
+  shoulder: SHOULDERS,
 } as const satisfies Record<ControlOf<string | undefined>, readonly string[]>;
 export type SelectorName = keyof typeof SELECTORS;
 export const SELECTOR_NAMES = Object.keys(SELECTORS) as SelectorName[];

@@ -21,6 +21,8 @@ export interface MontageOptions {
   readonly shape?: BlendShape;
   /** Hands the travel and turn of its first clip to `Montages.rootMotion`. */
   readonly rootMotion?: boolean;
+  /** Whether a graph that aims adds its aim to this montage's pose. True unless given. */
+  readonly keepAim?: boolean;
   /** They replace the clips' curves of the same names. */
   readonly curves?: Readonly<Record<string, Curve>>;
   /** Its own notifies, which fire even when no slot shows it. */
@@ -63,6 +65,7 @@ export class Montage {
   readonly blendOutTrigger: number | undefined;
   readonly shape: Shape;
   readonly hasRootMotion: boolean;
+  readonly keepsAim: boolean;
   readonly notifies: NotifyTrack;
 
   constructor(graph: Graph, source: MontageSource) {
@@ -91,6 +94,7 @@ export class Montage {
     this.blendOutTrigger = source.blendOutTrigger;
     this.shape = blendShape(source.shape);
     this.hasRootMotion = source.rootMotion ?? false;
+    this.keepsAim = source.keepAim ?? true;
     const whole = { ...this.tracks[0].clip, name: this.name, duration: this.duration };
     this.notifies = new NotifyTrack(graph, whole, source.events ?? []);
   }
