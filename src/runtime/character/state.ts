@@ -1,7 +1,9 @@
-import type { RotationMode, ViewMode } from '../input/controls.js';
+import type { Overlay, RotationMode, Shoulder, ViewMode } from '../input/controls.js';
 
-export type MovementState = 'Grounded' | 'InAir';
-export type MovementAction = 'None' | 'LowMantle' | 'HighMantle' | 'Rolling' | 'GettingUp';
+export const MOVEMENT_STATES = ['Grounded', 'InAir', 'Mantling', 'Ragdoll'] as const;
+export type MovementState = (typeof MOVEMENT_STATES)[number];
+export const MOVEMENT_ACTIONS = ['None', 'LowMantle', 'HighMantle', 'Rolling', 'GettingUp'] as const;
+export type MovementAction = (typeof MOVEMENT_ACTIONS)[number];
 export type Gait = 'Walking' | 'Running' | 'Sprinting';
 export type Stance = 'Standing' | 'Crouching';
 
@@ -40,6 +42,13 @@ export class CharacterState {
   stance: Stance = 'Standing';
   rotationMode: RotationMode = 'LookingDirection';
   viewMode: ViewMode = 'ThirdPerson';
+  overlay: Overlay = 'Default';
+  /** Which frame an overlay holds during an action: 0 its usual ones, 1 a low mantle's, 2 a roll's, 3 a get-up's. */
+  overlayOverride = 0;
+  shoulder: Shoulder = 'Right';
+  groundedEntryState: 'None' | 'Roll' = 'None';
+  /** In a ragdoll, and in any mantle but a low one. */
+  isPropHidden = false;
 
   /** The model origin, between the feet. */
   readonly origin = new Float64Array(3);
