@@ -1,4 +1,5 @@
 import * as vec3 from '../../src/math/vec3.js';
+import { BARE_FLOOR } from '../../src/runtime/world/geometry.js';
 import { AT_ORIGIN, fixedBody } from '../../src/runtime/world/world.js';
 
 // A world of convex solids. Each gives its signed distance from an upright segment, and the direction away from it.
@@ -86,6 +87,8 @@ export function solidWorld(solids, start = AT_ORIGIN) {
 
   return {
     start,
+    geometry: BARE_FLOOR,
+    bodies: [],
     advance(dt) {
       seconds += dt;
       for (const solid of solids) solid.moveTo?.(seconds);

@@ -1,3 +1,4 @@
+import { BARE_FLOOR } from './geometry.js';
 import { AT_ORIGIN, fixedBody, type Hit, type Point, type Start, type World } from './world.js';
 
 const NO_TRAVEL = new Float64Array(3);
@@ -26,6 +27,8 @@ export function flatWorld(start: Start = AT_ORIGIN): World {
 
   return {
     start,
+    geometry: BARE_FLOOR,
+    bodies: [],
     advance() {},
     castRay: (hit, from, travel) => sweep(hit, from, travel, 0),
     sweepSphere: sweep,

@@ -1,3 +1,5 @@
+import type { Geometry } from './geometry.js';
+
 /** Three numbers in world space, in metres. */
 export type Point = ArrayLike<number>;
 
@@ -42,6 +44,9 @@ export const AT_ORIGIN: Start = { position: [0, 0, 0], yawDegrees: 0 };
  */
 export interface World {
   readonly start: Start;
+  readonly geometry: Geometry;
+  /** Where each of `geometry.solids` is now. */
+  readonly bodies: readonly Body[];
   /** Moves the bodies. The runtime calls it once a tick, before the character moves. */
   advance(dt: number): void;
   castRay(hit: Hit, from: Point, travel: Point): boolean;
