@@ -116,7 +116,7 @@ export class AccessorReader {
     const type = COMPONENT_TYPES.get(componentType);
     if (!type) throw damaged(`accessor ${index} has the unknown componentType ${JSON.stringify(componentType)}`);
     const view = itemAt(this.#file.json.bufferViews, bufferView, 'bufferView');
-    const bytes = this.#viewBytes(bufferView as number);
+    const bytes = this.viewBytes(bufferView as number);
     const size = width * type.bytes;
     const stride = view.byteStride || size;
     const fits = isCount(byteOffset) && isCount(stride) && byteOffset + (count - 1) * stride + size <= bytes.length;
@@ -138,7 +138,8 @@ export class AccessorReader {
     return floats;
   }
 
-  #viewBytes(index: number): Uint8Array {
+  /** The bytes of a buffer view, decoded if meshopt packed them. */
+  viewBytes(index: number): Uint8Array {
     this.#views[index] ??= this.#loadView(index);
     return this.#views[index];
   }
