@@ -92,6 +92,11 @@ export class GraphEvents {
     this.pendingCount = 0;
   }
 
+  /** Adds what another graph has just dispatched to this tick's list. Listeners here are not told. */
+  append(other: GraphEvents): void {
+    for (let i = 0; i < other.count; i++) this.dispatched[this.count++] = other.dispatched[i];
+  }
+
   private deliver(event: GraphEvent): void {
     if (event.type !== 'tick') this.dispatched[this.count++] = event;
     if (event.type === 'transition' || event.type === 'warning') return;

@@ -19,6 +19,11 @@ export interface GraphOptions {
   readonly transitions?: TransitionOverrides;
   /** Blend profiles by name, for every machine. */
   readonly profiles?: Readonly<Record<string, JointWeights>>;
+  /**
+   * A graph that speaks for this one: it lists this one's machines and events with its own, and lends its overrides.
+   * Build this one before the host starts, and tick it after the host.
+   */
+  readonly host?: Graph;
 }
 
 /** One character's animation graph: build its nodes, `start` it on the output node, then `tick` it. */
@@ -33,7 +38,7 @@ export class Graph {
   readonly sync = new Sync(this.events);
   readonly openNotifies = new OpenNotifies();
   readonly inertia = new InertialRequests();
-  readonly machines: StateMachine[] = [];
+  readonly machines: StateMachine[];
   readonly caches: CachedPose[] = [];
   /** Every clip that it can play. */
   readonly clips: CompiledClip[] = [];
@@ -43,13 +48,16 @@ export class Graph {
   /** Set while the source of a frozen transition updates: its players leave their sync groups and emit nothing. */
   isMuted = false;
   private readonly samplers = new Map<CompiledClip, ClipSampler>();
+  readonly host: Graph | undefined;
   private output: PoseNode | undefined;
   /** Nodes write here, so that those which read `pose` while they evaluate still see the last tick's. */
   private readonly working: Pose;
 
-  constructor(arena: PoseArena, { transitions = {}, profiles = {} }: GraphOptions = {}) {
+  constructor(arena: PoseArena, { transitions = {}, profiles = {}, host }: GraphOptions = {}) {
     this.arena = arena;
-    this.transitions = transitions;
+    this.host = host;
+    this.machines = host?.machines ?? [];
+    this.transitions = host?.transitions ?? transitions;
     this.profiles = profiles;
     this.pose = arena.createPose();
     this.working = arena.createPose();
@@ -108,6 +116,7 @@ export class Graph {
     output.evaluate(this.working);
     this.arena.copy(this.pose, this.working);
     this.events.dispatch();
+    this.host?.events.append(this.events);
   }
 }
 

@@ -7,7 +7,7 @@ import { crossFades, overridePlace } from './routes.js';
 
 /** The load checks that need the whole graph. */
 export function checkMachinery(graph: Graph, output: PoseNode): void {
-  checkOverrides(graph);
+  if (!graph.host) checkOverrides(graph);
   checkInertialCover(output);
   graph.montages.checkSlots();
 }
