@@ -5,6 +5,7 @@ import type { CompiledClip } from './pose/compiled-clip.js';
 import type { AdditiveSpace, Pose } from './pose/pose.js';
 import type { RuntimeSkeleton } from './pose/skeleton.js';
 import type { SettingsTable } from './settings.js';
+import type { CameraView, Showing } from './shown.js';
 import type { World } from './world/world.js';
 
 /** A value that is reported on each tick, and that a recording can expect. */
@@ -22,6 +23,8 @@ export interface Placement {
   readonly yawDegrees: number;
   /** Over the ground, in m/s. */
   readonly speed: number;
+  /** `Grounded`, `InAir`, `Mantling` or `Ragdoll`, where the graph has such states. */
+  readonly movementState?: string;
 }
 
 /** One character in its world. It is created at time 0, with its first pose already evaluated. */
@@ -32,6 +35,8 @@ export interface Runtime {
   readonly graph: Graph;
   /** The final pose in mesh space. */
   readonly model: Pose;
+  readonly camera?: CameraView;
+  readonly showing?: Showing;
   /** In the order of their columns. The first is `state`. */
   readonly probes: readonly Probe[];
   /** The furthest that a limb fell short of its IK goal on this tick. */
@@ -50,6 +55,8 @@ export interface RoleSpec {
   readonly additive?: AdditiveSpace;
   /** A character cannot do without it, or without one of its neighbours. */
   readonly required?: boolean;
+  /** It is never a loop, even if it ends as it began. */
+  readonly playsOnce?: boolean;
   /** The role that holds the same motion with left and right exchanged. */
   readonly twin?: string;
   /** The roles whose clips can stand in, best first. With none at hand the feature is left out. */
@@ -79,5 +86,9 @@ export interface RuntimeDefinition {
   readonly settings: SettingsTable;
   /** The names of the events that it raises itself, beside those of its clips. */
   readonly events: readonly string[];
+  /** The names under which a character file can give props. */
+  readonly propHolders?: readonly string[];
+  /** Whether these settings can start a ragdoll on a level floor, with no input that asks for one. */
+  needsPhysics?(settings: RuntimeSetup['settings']): boolean;
   create(setup: RuntimeSetup): Runtime;
 }

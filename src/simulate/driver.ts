@@ -4,6 +4,7 @@ import type { Controls } from '../runtime/input/controls.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { flatWorld } from '../runtime/world/flat-world.js';
 import type { Character } from './character/character.js';
+import { MontagePlayer } from './montage-player.js';
 import { Playback } from './recording/playback.js';
 import type { Recording } from './recording/recording.js';
 import { ticksUntil } from './recording/time.js';
@@ -46,9 +47,11 @@ export function simulate(
   const playback = new Playback(recording, fps);
   const { controls } = playback;
   const runtime = createRuntime(character, recording, controls);
+  const montages = new MontagePlayer(runtime.graph.montages, character, recording);
   for (let tick = 0; tick <= ticks; tick++) {
     if (tick > 0) {
       playback.advance(tick);
+      montages.advance(tick, fps);
       runtime.tick(controls, 1 / fps);
     }
     for (let i = 0; i < observers.length; i++) observers[i].observe(runtime, tick / fps, tick);

@@ -2,6 +2,7 @@ import type { CharacterState } from '../character/state.js';
 import type { Graph } from '../graph/index.js';
 import type { RuntimeSkeleton } from '../pose/skeleton.js';
 import type { RoleClips } from '../runtime.js';
+import type { AimValues } from './aim/values.js';
 import type { StanceClips } from './clips/stance-clips.js';
 import type { AlsSettings } from './settings.js';
 import type { AlsValues } from './values/values.js';
@@ -16,6 +17,7 @@ export interface AlsContext {
   readonly settings: AlsSettings;
   readonly character: Readonly<CharacterState>;
   readonly values: AlsValues;
+  readonly aim: AimValues;
 }
 
 /** A step of the tick that runs after the character has moved and before the graph updates. */

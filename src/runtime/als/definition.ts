@@ -1,11 +1,14 @@
+import { OVERLAYS } from '../input/controls.js';
 import type { RuntimeDefinition } from '../runtime.js';
-import { ALS_ROLES } from './roles.js';
+import { AIM_ROLES } from './aim/definition.js';
+import { LOCOMOTION_ROLES } from './roles.js';
 import { AlsRuntime } from './runtime.js';
 import { ALS_SETTINGS } from './settings.js';
 
 export const alsDefinition: RuntimeDefinition = {
   name: 'als',
-  roles: ALS_ROLES,
+  roles: [...LOCOMOTION_ROLES, ...AIM_ROLES],
+  propHolders: OVERLAYS,
   settings: ALS_SETTINGS,
   events: [
     'Pivot',
@@ -20,5 +23,6 @@ export const alsDefinition: RuntimeDefinition = {
     'LandToIdle',
     'FootstepSound',
   ],
+  needsPhysics: ({ ragdollOnLand }) => ragdollOnLand === true,
   create: (setup) => new AlsRuntime(setup),
 };

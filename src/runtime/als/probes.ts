@@ -1,4 +1,5 @@
-import { ROTATION_MODES, VIEW_MODES } from '../input/controls.js';
+import { MOVEMENT_ACTIONS, MOVEMENT_STATES } from '../character/state.js';
+import { ROTATION_MODES, SHOULDERS, VIEW_MODES } from '../input/controls.js';
 import type { Probe } from '../runtime.js';
 import { type BaseLayer, LOCOMOTION_STATES } from './base/base.js';
 import type { AlsContext } from './context.js';
@@ -9,12 +10,14 @@ type Readers = Readonly<Record<string, Probe['read']>>;
 
 const CHOICES: Readonly<Record<string, readonly string[]>> = {
   state: LOCOMOTION_STATES,
-  movementState: ['Grounded', 'InAir'],
-  action: ['None'],
+  movementState: MOVEMENT_STATES,
+  action: MOVEMENT_ACTIONS,
   gait: ['Walking', 'Running', 'Sprinting'],
   stance: ['Standing', 'Crouching'],
   rotationMode: ROTATION_MODES,
   viewMode: VIEW_MODES,
+  shoulder: SHOULDERS,
+  GroundedEntryState: ['None', 'Roll'],
   Direction: ['Forward', 'Backward', 'Left', 'Right'],
   HipsDirection: Object.keys(HEADINGS),
 };
@@ -33,6 +36,8 @@ function characterReaders({ character }: AlsContext): Readers {
     stance: () => character.stance,
     rotationMode: () => character.rotationMode,
     viewMode: () => character.viewMode,
+    shoulder: () => character.shoulder,
+    GroundedEntryState: () => character.groundedEntryState,
     HasInput: () => character.hasInput,
     ShouldMove: () => character.shouldMove,
     AimYawRate: () => character.aimYawRate,

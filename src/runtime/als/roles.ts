@@ -108,7 +108,8 @@ function withTwin(role: RoleSpec): RoleSpec {
 const STEP = { additive: 'mesh', curves: ['Enable_Transition', ...LOCK_CURVES] } as const;
 const STANCE_CURVES = ['BasePose_N', 'BasePose_CLF', ...LOCK_CURVES];
 
-export const ALS_ROLES: readonly RoleSpec[] = (
+/** The roles of the base layer. The first is the idle. */
+export const LOCOMOTION_ROLES: readonly RoleSpec[] = (
   [
     { id: 'stand.idle', about: 'standing still', required: true },
     ...cycles(['stand.walk', 'stand.run'], 'a walk', true),

@@ -1,3 +1,5 @@
+import { Camera } from '../camera/camera.js';
+import { cameraProbes } from '../camera/probes.js';
 import { AlsCharacter } from '../character/character.js';
 import { Graph } from '../graph/index.js';
 import type { Controls } from '../input/controls.js';
@@ -6,6 +8,7 @@ import type { Pose } from '../pose/pose.js';
 import type { Placement, Probe, Runtime, RuntimeSetup } from '../runtime.js';
 import { resolveSettings } from '../settings.js';
 import type { World } from '../world/world.js';
+import { AimValues, aimProbes, aimRefresher, aimStages } from './aim/aim.js';
 import { type BaseLayer, baseLayer } from './base/base.js';
 import { crouchingClips, standingClips } from './clips/stance-clips.js';
 import type { AlsContext, Refresh } from './context.js';
@@ -13,6 +16,7 @@ import { listenForFootsteps } from './events/footsteps.js';
 import { listenForSteps, strayFootRefresher } from './events/steps.js';
 import { turnRefresher } from './events/turn-in-place.js';
 import { createFeet, type Feet } from './feet/feet.js';
+import { createHands, type Hands } from './hands/hands.js';
 import { alsProbes } from './probes.js';
 import { alsProfiles } from './profiles.js';
 import { ALS_SETTINGS } from './settings.js';
@@ -25,10 +29,12 @@ export class AlsRuntime implements Runtime {
   readonly placement: Placement;
   readonly graph: Graph;
   readonly model: Pose;
+  readonly camera: Camera;
   readonly probes: readonly Probe[];
   private readonly character: AlsCharacter;
   private readonly values = new AlsValues();
   private readonly base: BaseLayer;
+  private readonly hands: Hands;
   private readonly feet: Feet;
   private readonly refreshers: readonly Refresh[];
   private readonly yawOffset: () => number;
@@ -42,6 +48,7 @@ export class AlsRuntime implements Runtime {
     const standing = standingClips(clips, settings.size);
     const crouching = crouchingClips(clips, settings.size, standing);
     const { values } = this;
+    const aim = new AimValues();
     const context: AlsContext = {
       graph,
       skeleton,
@@ -51,6 +58,7 @@ export class AlsRuntime implements Runtime {
       settings,
       character: character.state,
       values,
+      aim,
     };
 
     this.world = world;
@@ -62,28 +70,36 @@ export class AlsRuntime implements Runtime {
     this.rotationAmount = graph.curve('RotationAmount');
 
     this.base = baseLayer(context);
-    const feet = createFeet(graph, skeleton, { source: this.base.pose, character: character.state }, settings);
+    this.hands = createHands(graph, skeleton, aimStages(context, aim, this.base.pose));
+    const feet = createFeet(graph, skeleton, { source: this.hands.node, character: character.state, world }, settings);
     this.feet = feet;
     this.refreshers = [
       valuesRefresher(context, character.mover),
+      aimRefresher(context, aim),
       turnRefresher(context),
       strayFootRefresher(context, (side) => feet.locks[side].strayMeters),
     ];
     listenForSteps(context);
     listenForFootsteps(context);
-    this.probes = alsProbes(context, this.base, feet);
+    this.camera = new Camera({ graph, skeleton, model: this.model, world, settings, character: character.state });
+    this.probes = [...alsProbes(context, this.base, feet), ...aimProbes(context, aim), ...cameraProbes(this.camera)];
 
     this.refresh(0);
     graph.start(feet.node);
     arena.toModel(this.model, graph.pose);
+    this.camera.start(controls);
   }
 
   get ikShortfallMeters(): number {
-    return this.feet.shortfallMeters;
+    return this.shortestLimbs.shortfallMeters;
   }
 
   get ikShortfallJoint(): number {
-    return this.feet.shortfallJoint;
+    return this.shortestLimbs.shortfallJoint;
+  }
+
+  private get shortestLimbs(): Hands | Feet {
+    return this.hands.shortfallMeters > this.feet.shortfallMeters ? this.hands : this.feet;
   }
 
   tick(controls: Controls, dt: number): void {
@@ -95,6 +111,7 @@ export class AlsRuntime implements Runtime {
     if (dt > 0) this.refresh(dt);
     graph.tick(dt);
     graph.arena.toModel(this.model, graph.pose);
+    this.camera.tick(controls, dt);
   }
 
   private refresh(dt: number): void {

@@ -1,5 +1,7 @@
+import { CAMERA_SETTINGS } from '../camera/settings.js';
 import { CHARACTER_SETTINGS } from '../character/settings.js';
 import { curveSetting, numberSetting, type SettingsOf, underTopic } from '../settings.js';
+import { AIM_SETTINGS } from './aim/definition.js';
 import { FEET_SETTINGS } from './feet/settings.js';
 
 const RATE = { min: 0.01, max: 10 };
@@ -73,6 +75,8 @@ export const ALS_SETTINGS = {
   ...MOVING_SETTINGS,
   ...STILL_SETTINGS,
   ...AIR_SETTINGS,
+  ...AIM_SETTINGS,
   ...underTopic('ALS: feet', FEET_SETTINGS),
+  ...CAMERA_SETTINGS,
 };
 export type AlsSettings = SettingsOf<typeof ALS_SETTINGS>;

@@ -1,7 +1,9 @@
 import type { GltfFile } from '../../formats/gltf/load.js';
 import type { TransitionOverrides } from '../../runtime/graph/machine/transition.js';
+import type { CompiledClip } from '../../runtime/pose/compiled-clip.js';
 import type { RuntimeSkeleton } from '../../runtime/pose/skeleton.js';
 import type { RoleClips, RuntimeDefinition } from '../../runtime/runtime.js';
+import type { Attachment } from '../outputs/attachment.js';
 import type { Fallback } from './fallbacks.js';
 
 /** A character file with its clips compiled. It never changes, so any number of runs can share it. */
@@ -13,6 +15,8 @@ export interface Character {
   readonly definition: RuntimeDefinition;
   readonly skeleton: RuntimeSkeleton;
   readonly clips: RoleClips;
+  /** Any clip of its assets. The preset has baked only those of the roles and of `CharacterOptions.montageClips`. */
+  readonly clipNamed: (name: string) => CompiledClip;
   /** Only those that the file sets. */
   readonly settings: Readonly<Record<string, unknown>>;
   readonly transitions: TransitionOverrides;
@@ -20,4 +24,5 @@ export interface Character {
   readonly notices: readonly string[];
   /** The asset with the mesh. Its nodes are the bones of `skeleton.rig.skeleton`. */
   readonly body: GltfFile;
+  readonly attachments: readonly Attachment[];
 }

@@ -7,7 +7,8 @@ import { choices, InputError, located, NotApplicableError, quote } from '../../e
 import { jsonPath } from '../../formats/schema.js';
 import type { Rig } from '../../rig/rig.js';
 import { compileClip } from '../../runtime/pose/compile-clip.js';
-import { compileSkeleton } from '../../runtime/pose/compile-skeleton.js';
+import { compileSkeleton, type SkeletonOptions } from '../../runtime/pose/compile-skeleton.js';
+import type { CompiledClip } from '../../runtime/pose/compiled-clip.js';
 import type { RoleSpec } from '../../runtime/runtime.js';
 import type { Character } from './character.js';
 import { assertFitsRole, missingCurveNotices } from './checks.js';
@@ -29,27 +30,42 @@ export function fullName(name: string, parts: readonly Part[], joined: Asset): s
   return name;
 }
 
+/** `name` is a full name, and `field` is what it was given as. */
+export function findSound({ skeleton, clips }: Asset, name: string, field: string): Clip {
+  const namesakes = clips.map((clip) => clip.name).filter((other) => other.endsWith(`#${name}`));
+  if (namesakes.length > 1) throw new InputError(`several assets have a clip ${quote(name)}. ${choices(namesakes)}`);
+  const clip = clipNamed(clips, name, field);
+  assertSoundKeys(skeleton, clip);
+  return clip;
+}
+
 /** The clip that each role was given, checked against what the role takes. */
 export function findGiven(
   roles: readonly RoleSpec[],
   names: ReadonlyMap<string, string>,
-  { skeleton, clips }: Asset,
+  asset: Asset,
 ): Map<string, Clip> {
   const given = new Map<string, Clip>();
   for (const role of roles) {
     const name = names.get(role.id);
     if (name === undefined) continue;
     located(jsonPath('clips')([role.id]), () => {
-      const namesakes = clips.map((clip) => clip.name).filter((other) => other.endsWith(`#${name}`));
-      if (namesakes.length > 1)
-        throw new InputError(`several assets have a clip ${quote(name)}. ${choices(namesakes)}`);
-      const clip = clipNamed(clips, name, role.id);
-      assertSoundKeys(skeleton, clip);
+      const clip = findSound(asset, name, role.id);
       assertFitsRole(clip, role);
       given.set(role.id, clip);
     });
   }
   return given;
+}
+
+export interface RoleOptions extends SkeletonOptions {
+  /** Clips that will be played besides those of the roles. */
+  readonly extras: readonly Clip[];
+}
+
+export interface CompiledRoles extends Pick<Character, 'skeleton' | 'clips' | 'fallbacks' | 'notices'> {
+  /** Compiles a clip, unless that has been done. */
+  compile(clip: Clip): CompiledClip;
 }
 
 /** Fills the other roles by fallback, and compiles each clip that is then in use once. */
@@ -58,7 +74,8 @@ export function compileRoles(
   given: ReadonlyMap<string, Clip>,
   { asset, motions }: Filled,
   rig: Rig,
-): Pick<Character, 'skeleton' | 'clips' | 'fallbacks' | 'notices'> {
+  { extras, authoredIk }: RoleOptions,
+): CompiledRoles {
   const notices = [...rig.notices, ...missingCurveNotices(roles, given)];
   const motionOf = (clip: Clip): Motion => motions.get(clip.name)?.updated(rig, clip) ?? new Motion(rig, clip);
   const known = [...asset.clips];
@@ -79,16 +96,22 @@ export function compileRoles(
   };
   const cast = located('clips', () => castRoles(roles, given, mirror));
 
-  const inUse = [...new Set(cast.clips.values())];
+  const inUse = [...new Set([...cast.clips.values(), ...extras])];
   const bases = inUse.flatMap(({ data }) => findClip(data.additive?.base.clip) ?? []);
-  const skeleton = compileSkeleton(rig, [...new Set([...inUse, ...bases])]);
+  const skeleton = compileSkeleton(rig, [...new Set([...inUse, ...bases])], { authoredIk });
   const standIn = idle && { clip: idle, frame: 0 };
-  const compiled = inUse.map((clip) =>
-    located(`clip ${quote(clip.name)}`, () => compileClip(skeleton, motionOf(clip), { findClip, standIn })),
-  );
-  notices.push(...new Set(compiled.flatMap((clip) => clip.notices ?? [])));
-  const clips = new Map([...cast.clips].map(([role, clip]) => [role, compiled[inUse.indexOf(clip)]]));
-  return { skeleton, clips, fallbacks: cast.fallbacks, notices };
+  const oneShots = new Set(roles.flatMap(({ id, playsOnce }) => (playsOnce ? [cast.clips.get(id)] : [])));
+  const compiled = new Map<Clip, CompiledClip>();
+  const compile = (clip: Clip): CompiledClip => {
+    const options = { findClip, standIn, loop: oneShots.has(clip) ? false : undefined };
+    const result =
+      compiled.get(clip) ?? located(`clip ${quote(clip.name)}`, () => compileClip(skeleton, motionOf(clip), options));
+    compiled.set(clip, result);
+    return result;
+  };
+  notices.push(...new Set(inUse.flatMap((clip) => compile(clip).notices ?? [])));
+  const clips = new Map([...cast.clips].map(([role, clip]) => [role, compile(clip)]));
+  return { skeleton, clips, fallbacks: cast.fallbacks, notices, compile };
 }
 
 function tryMirror(motion: Motion, base: Clip | undefined, notices: string[]): Twin | undefined {

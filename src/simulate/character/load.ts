@@ -6,16 +6,18 @@ import type { Asset } from '../../clip/asset.js';
 import { rigOf } from '../../clip/rig-of.js';
 import { InputError, locate, located } from '../../errors.js';
 import { linksOf } from '../../formats/gltf/links.js';
+import { loadGltf } from '../../formats/gltf/load.js';
 import { openGltf } from '../../formats/gltf/open.js';
 import { patchGltf } from '../../formats/gltf/patch.js';
 import { readRigFile } from '../../formats/rig-file.js';
 import { readUserJson } from '../../formats/user-json.js';
 import { MODIFIERS } from '../../modifiers/registry.js';
-import type { RigOverrides } from '../../rig/rig.js';
+import type { Rig, RigOverrides } from '../../rig/rig.js';
 import type { Character } from './character.js';
-import { compileRoles, findGiven, fullName } from './clips.js';
+import { compileRoles, findGiven, findSound, fullName } from './clips.js';
 import { type Filled, fillClips } from './fill.js';
 import { assertSameSkeleton, findBody, joinParts, type Part } from './join.js';
+import { type PropsFile, resolveProps } from './props.js';
 import { type CharacterFile, parseCharacterFile } from './schema.js';
 
 export type { Character } from './character.js';
@@ -23,6 +25,8 @@ export type { Character } from './character.js';
 export interface CharacterOptions {
   /** In place of what the character file's `rig` and `metersPerUnit` say. */
   readonly rig?: RigOverrides;
+  /** The names of clips that montages will play, so that they are baked and the skeleton has their bones. */
+  readonly montageClips?: readonly string[];
 }
 
 const SMALLEST_CHARACTER =
@@ -59,19 +63,26 @@ export async function buildCharacter(
     }
   }
 
-  const { preset } = file;
+  const { preset, authoredIk } = file;
+  const asked = (options.montageClips ?? []).map((name) => fullName(name, parts, joined));
+  const wanted = [...names.values(), ...asked];
   const filled: Filled =
     preset === undefined
       ? { asset: joined, motions: new Map() }
-      : await within('preset', () => withPreset(joined, [...names.values()], preset, folder, overrides));
+      : await within('preset', () => withPreset(joined, wanted, preset, folder, overrides));
   const { asset, motions } = filled;
   const given = findGiven(definition.roles, names, asset);
+  const extras = asset.clips.filter(({ name }) => asked.includes(name));
   const rig =
     [...motions.values()].find((motion) => motion.rig.skeleton === asset.skeleton)?.rig ??
     located(body.name, () => rigOf(asset, overrides));
+  const { compile, ...cast } = compileRoles(definition.roles, given, filled, rig, { extras, authoredIk });
+  const props = await within('props', () => loadProps(file.props, folder, rig));
   return {
-    ...compileRoles(definition.roles, given, filled, rig),
-    files: parts.flatMap((part) => [relativeTo(folder, part.name), ...linksOf(part.file)]),
+    ...cast,
+    attachments: props.attachments,
+    clipNamed: (name) => compile(findSound(asset, fullName(name, parts, joined), 'clip')),
+    files: [...parts.flatMap((part) => [relativeTo(folder, part.name), ...linksOf(part.file)]), ...props.files],
     definition,
     settings: file.settings ?? {},
     transitions: file.transitions ?? {},
@@ -90,6 +101,17 @@ function within<T>(where: string, work: () => Promise<T>): Promise<T> {
 function rigOverridesOf({ rig, metersPerUnit }: CharacterFile, folder: string): RigOverrides {
   const fromFile = rig === undefined ? {} : located('rig', () => readRigFile(relativeTo(folder, rig)));
   return metersPerUnit === undefined ? fromFile : { ...fromFile, metersPerUnit };
+}
+
+async function loadProps(
+  props: PropsFile | undefined,
+  folder: string,
+  rig: Rig,
+): Promise<Pick<Character, 'attachments' | 'files'>> {
+  if (!props) return { attachments: [], files: [] };
+  const path = relativeTo(folder, props.asset);
+  const file = await within('asset', () => loadGltf(path));
+  return { attachments: resolveProps(props, file, rig), files: [path, ...linksOf(file)] };
 }
 
 async function withPreset(

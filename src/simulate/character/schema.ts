@@ -5,14 +5,17 @@ import { type TransitionOverrides, transitionOverrideSchema } from '../../runtim
 import type { RuntimeDefinition } from '../../runtime/runtime.js';
 import { settingsSchema } from '../../runtime/settings.js';
 import { GRAPHS } from '../graphs.js';
+import { type PropsFile, propsSchema } from './props.js';
 
 export interface CharacterFile {
   readonly assets: readonly string[];
   readonly preset?: string;
   readonly rig?: string;
   readonly metersPerUnit?: number;
+  readonly authoredIk?: boolean;
   /** A clip's name for each role that has one. */
   readonly clips: Readonly<Record<string, string>>;
+  readonly props?: PropsFile;
   readonly settings?: Readonly<Record<string, unknown>>;
   readonly transitions?: TransitionOverrides;
 }
@@ -20,7 +23,7 @@ export interface CharacterFile {
 const path = z.string().min(1);
 
 /** The roles and settings that a file may name depend on its graph. */
-export function characterSchema({ name, roles, settings }: RuntimeDefinition): z.ZodObject {
+export function characterSchema({ name, roles, settings, propHolders }: RuntimeDefinition): z.ZodObject {
   const clips = roles.map(({ id, about }) => [id, z.string().min(1).nullable().optional().describe(about)]);
   return z.strictObject({
     ...fileHeader,
@@ -32,7 +35,12 @@ export function characterSchema({ name, roles, settings }: RuntimeDefinition): z
     preset: path.optional().describe('a built-in preset or a preset file, baked in memory for what the clips lack'),
     rig: path.optional().describe('a rig file that sets roles, axes or units in place of the detected ones'),
     metersPerUnit: metersPerUnit.optional(),
+    authoredIk: z
+      .boolean()
+      .optional()
+      .describe("follow the file's own ik_foot_l, ik_foot_r and ik_hand_gun bones, in place of generated ones"),
     clips: z.strictObject(Object.fromEntries(clips)).describe('the clip for each role; the others fall back'),
+    ...(propHolders && { props: propsSchema(propHolders).optional() }),
     settings: settingsSchema(settings).optional(),
     transitions: z
       .record(z.string(), transitionOverrideSchema)

@@ -2,6 +2,7 @@ import { located, unknownName } from '../../errors.js';
 import { createControls } from '../../runtime/input/controls.js';
 import type { Character } from '../character/character.js';
 import { createRuntime } from '../driver.js';
+import { MontagePlayer } from '../montage-player.js';
 import { frameColumns } from '../outputs/frames.js';
 import type { Recording } from '../recording/recording.js';
 import type { Judge } from '../run.js';
@@ -11,10 +12,12 @@ import { checkValue, type Watch, watchEvent, watchMetric, watchValue } from './w
 export function createJudge(character: Character, recording: Recording, fps: number): Judge {
   const { expectations, path } = recording;
   // Making a runtime also checks the character's transitions.
-  let columns = frameColumns(createRuntime(character, recording, createControls()));
+  const trial = createRuntime(character, recording, createControls());
+  new MontagePlayer(trial.graph.montages, character, recording);
+  let columns = frameColumns(trial);
   const events = [
     ...character.definition.events,
-    ...[...character.clips.values()].flatMap((clip) => clip.events.map(({ name }) => name)),
+    ...[...character.clips.values(), ...trial.graph.clips].flatMap((clip) => clip.events.map(({ name }) => name)),
   ];
   const watches = expectations.map((expectation) =>
     located([path, expectation.place].filter(Boolean).join(': '), (): Watch => {

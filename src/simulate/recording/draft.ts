@@ -3,6 +3,7 @@ import type { Controls } from '../../runtime/input/controls.js';
 import { count } from '../../text.js';
 import { type Expectation, type ExpectationEntry, toExpectation } from '../expect/expectation.js';
 import { PAIRS } from './actions.js';
+import { type MontageCue, type MontageEntry, toMontageCue } from './montage.js';
 import type { Input, Recording } from './recording.js';
 import type { Header } from './schema.js';
 import { DEFAULT_FPS } from './time.js';
@@ -14,6 +15,7 @@ const TAIL_SECONDS = 1;
 export class RecordingDraft {
   readonly #header: Omit<Header, 'expect'> = {};
   readonly #inputs: Input[] = [];
+  readonly #montages: MontageCue[] = [];
   readonly #expectations: Expectation[] = [];
 
   /** `linePrefix` comes before the JSON path in the messages about its expectations. */
@@ -47,6 +49,12 @@ export class RecordingDraft {
     this.#inputs.push({ timeSeconds, overSeconds, controls });
   }
 
+  /** It belongs to the input that was added last, which is at `inputPlace`. */
+  addMontage(entry: MontageEntry, inputPlace: string): void {
+    const { timeSeconds } = this.#inputs[this.#inputs.length - 1];
+    this.#montages.push(located('montage', () => toMontageCue(entry, timeSeconds, `${inputPlace}: montage`)));
+  }
+
   finish(): Recording {
     const { duration, fps = DEFAULT_FPS, start } = this.#header;
     const [inputs, expectations] = [this.#inputs, this.#expectations];
@@ -70,6 +78,7 @@ export class RecordingDraft {
       fps,
       start: { position: start?.position ?? [0, 0, 0], yawDegrees: start?.yaw ?? 0 },
       inputs,
+      montages: this.#montages,
       expectations,
       notices:
         unplayed > 0

@@ -7,8 +7,9 @@ import { RecordingDraft } from './draft.js';
 import type { Recording } from './recording.js';
 import { headerSchema, inputSchema, recordingSchema } from './schema.js';
 
-function addInput(draft: RecordingDraft, input: z.output<typeof inputSchema>): void {
+function addInput(draft: RecordingDraft, input: z.output<typeof inputSchema>, place: string): void {
   draft.addInput(input.time, controlsOf(input), input.over);
+  if (input.montage) draft.addMontage(input.montage, place);
 }
 
 /** Checks a recording that is given as JSON values. A bare list is its `input`. */
@@ -21,7 +22,7 @@ export function parseRecording(json: unknown): Recording {
   );
   const draft = new RecordingDraft();
   draft.addHeader(header);
-  for (const [i, each] of input.entries()) located(`input[${i}]`, () => addInput(draft, each));
+  for (const [i, each] of input.entries()) located(`input[${i}]`, () => addInput(draft, each, `input[${i}]`));
   return draft.finish();
 }
 
@@ -38,7 +39,7 @@ export function parseJsonLines(text: string): Recording {
       const header = fields.filter(([name]) => name in headerSchema.shape);
       const { time, comment: _, ...actions } = Object.fromEntries(fields.filter((field) => !header.includes(field)));
       draft.addHeader(Object.fromEntries(header), `line ${i + 1}: `);
-      if (typeof time === 'number') addInput(draft, { time, ...actions });
+      if (typeof time === 'number') addInput(draft, { time, ...actions }, `line ${i + 1}`);
       else if (Object.keys(actions).length > 0) throw new InputError('the input has no "time". Give it in seconds.');
     });
   });

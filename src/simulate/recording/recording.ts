@@ -1,6 +1,7 @@
 import type { Controls } from '../../runtime/input/controls.js';
 import type { Start } from '../../runtime/world/world.js';
 import type { Expectation } from '../expect/expectation.js';
+import type { MontageCue } from './montage.js';
 
 /** What changes at one moment. A control that it leaves out holds its value. */
 export interface Input {
@@ -20,6 +21,8 @@ export interface Recording {
   readonly start: Start;
   /** In order of time. */
   readonly inputs: readonly Input[];
+  /** In order of time. */
+  readonly montages: readonly MontageCue[];
   readonly expectations: readonly Expectation[];
   readonly notices: readonly string[];
 }

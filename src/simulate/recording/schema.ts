@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { fileHeader } from '../../formats/user-json.js';
 import { expectationSchema } from '../expect/expectation.js';
 import { actionsShape, yawDegrees } from './actions.js';
+import { montageSchema } from './montage.js';
 import { DEFAULT_FPS, seconds, tickRate } from './time.js';
 
 const FARTHEST_METERS = 10_000;
@@ -11,6 +12,7 @@ export const inputSchema = z.strictObject({
   time: seconds.describe('seconds from the start'),
   ...actionsShape,
   over: seconds.optional().describe('seconds that the look takes to arrive (default: 0)'),
+  montage: montageSchema.optional().describe('starts a clip in a slot, or stops one'),
   comment: z.string().optional(),
 });
 

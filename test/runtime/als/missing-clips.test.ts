@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { ALS_ROLES } from '../../../src/runtime/als/roles.js';
+import { alsDefinition } from '../../../src/runtime/als/definition.js';
 import { characterWith, run, sampleCharacter } from '../../support/simulate.js';
 import { measureSlide } from '../../support/slide.js';
 import { gapDegrees, runToFiles, sampleRecordings, toward, withClips } from './support.js';
@@ -16,8 +16,8 @@ function expectToGetThrough(character) {
 
 describe('the roles', () => {
   it('name only each other as twins and neighbours, and the sample fills them all', () => {
-    const ids = ALS_ROLES.map(({ id }) => id);
-    const named = ALS_ROLES.flatMap(({ twin, neighbors = [] }) => (twin ? [twin, ...neighbors] : neighbors));
+    const ids = alsDefinition.roles.map(({ id }) => id);
+    const named = alsDefinition.roles.flatMap(({ twin, neighbors = [] }) => (twin ? [twin, ...neighbors] : neighbors));
     expect(named.filter((id) => !ids.includes(id))).toEqual([]);
     expect([...sample.clips.keys()].sort()).toEqual(ids.sort());
   });

@@ -64,6 +64,13 @@ export class Montages {
     }
   }
 
+  stopSlot(slot: string, seconds?: number): void {
+    for (let i = 0; i < this.count; i++) {
+      const playback = this.playbacks[i];
+      if (playback.montage.trackFor(slot)) playback.stop(seconds ?? playback.montage.blendOut);
+    }
+  }
+
   stopAll(seconds?: number): void {
     for (let i = 0; i < this.count; i++) this.playbacks[i].stop(seconds ?? this.playbacks[i].montage.blendOut);
   }
@@ -114,6 +121,10 @@ export class Montages {
       throw new InputError(`slot ${quote(name)} is in the groups ${quote(known)} and ${quote(group)}. Choose one.`);
     }
     this.groupsBySlot.set(name, known ?? group ?? name);
+  }
+
+  assertSlot(name: string): void {
+    this.groupOf(name);
   }
 
   checkSlots(): void {

@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import { InputError, quote, suggestion } from '../../../errors.js';
 import { BUTTONS } from '../../../runtime/input/controls.js';
 import { type Axis, PAIR_NAMES, PAIRS, SELECTOR_NAMES, SELECTORS } from '../actions.js';
+import { montageSchema } from '../montage.js';
 import { headerSchema, inputSchema } from '../schema.js';
 
 /** `field` is the control, or the field of the input or of the recording, that the column sets. */
@@ -27,6 +28,23 @@ function numberColumn(name: string, schema: z.ZodType, field = name): Column {
   return { name, kind: 'number', field, schema };
 }
 
+/** The field of its montage that each of these columns holds. */
+export const MONTAGE_COLUMNS = {
+  montage: 'clip',
+  montageSlot: 'slot',
+  montageRate: 'rate',
+  montageBlendIn: 'blendIn',
+  montageBlendOut: 'blendOut',
+  montageKeepAim: 'keepAim',
+  montageStop: 'stop',
+} as const;
+
+function montageColumn(name: string, field: keyof typeof montageSchema.shape): Column {
+  if (field === 'clip' || field === 'slot') return { name, kind: 'text' };
+  if (field === 'keepAim' || field === 'stop') return { name, kind: 'button' };
+  return numberColumn(name, montageSchema.shape[field]);
+}
+
 const COLUMNS = new Map([
   ...spelt(numberColumn('time', inputSchema.shape.time), 't', 'seconds'),
   ...PAIR_NAMES.flatMap((name) => [
@@ -38,6 +56,10 @@ const COLUMNS = new Map([
   ...spelt(numberColumn('over', inputSchema.shape.over), 'lookOver'),
   ...BUTTONS.flatMap((name) => spelt({ name, kind: 'button' })),
   ...SELECTOR_NAMES.flatMap((name) => spelt({ name, kind: 'selector', choices: SELECTORS[name] })),
+  ...Object.entries(MONTAGE_COLUMNS).flatMap(([name, field]) =>
+    // A column called "stop", "rate" or "clip" could mean something else.
+    spelt(montageColumn(name, field), `montage ${field}`, ...(/^(stop|rate|clip)$/.test(field) ? [] : [field])),
+  ),
   ...(['duration', 'fps', 'version'] as const).flatMap((name) => spelt(numberColumn(name, headerSchema.shape[name]))),
   ...spelt({ name: 'expectState', kind: 'text' }, 'expect', 'expectedState'),
   ...spelt(
@@ -52,7 +74,7 @@ const COLUMNS = new Map([
   ),
 ]);
 
-const TIME_COLUMNS = ['time', 'over', 'duration'];
+const TIME_COLUMNS = ['time', 'over', 'duration', 'montageBlendIn', 'montageBlendOut'];
 
 /** The column that a heading names, with or without a unit: `Look Yaw`, `look.yaw`, `yaw (deg)`, `time_ms`. */
 export function findColumn(heading: string): Column | undefined {

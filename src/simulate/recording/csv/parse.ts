@@ -2,10 +2,11 @@ import { InputError, located, quote } from '../../../errors.js';
 import { parseWith } from '../../../formats/schema.js';
 import { createControls } from '../../../runtime/input/controls.js';
 import { RecordingDraft } from '../draft.js';
+import type { MontageEntry } from '../montage.js';
 import type { Recording } from '../recording.js';
 import { headerSchema } from '../schema.js';
 import { NumberReader, readButton, readChoice } from './cells.js';
-import { type Column, columnsOf } from './columns.js';
+import { type Column, columnsOf, MONTAGE_COLUMNS } from './columns.js';
 import { readTable } from './table.js';
 
 type Field = [name: string, value: unknown];
@@ -90,8 +91,21 @@ function addRow(draft: RecordingDraft, fields: readonly Field[], line: number): 
   const { time, over, expectState: state } = own;
   if (typeof time === 'number') {
     draft.addInput(time, controls, over as number | undefined);
+    const montage = montageOf(own);
+    if (montage) draft.addMontage(montage, `line ${line}`);
     if (typeof state === 'string') draft.addExpectation({ time, state }, `line ${line}`);
   } else if (Object.keys({ ...own, ...controls }).length > 0) {
     throw new InputError('the row has no time. Give it in seconds.');
   }
+}
+
+/** A sheet may fill the slot and the options on every row: only a clip or a stop makes a montage. */
+function montageOf(cells: Readonly<Record<string, unknown>>): MontageEntry | undefined {
+  if (cells.montage === undefined && !cells.montageStop) return undefined;
+  if (cells.montageSlot === undefined) throw new InputError('the montage has no slot. Give one under "montageSlot".');
+  const given = Object.entries(MONTAGE_COLUMNS).filter(([name]) => name in cells);
+  const { clip, slot, stop, blendOut, ...options } = Object.fromEntries(
+    given.map(([name, field]) => [field, cells[name]]),
+  );
+  return { clip, slot, stop, blendOut, ...(!stop && options) } as MontageEntry;
 }
