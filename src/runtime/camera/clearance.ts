@@ -5,6 +5,8 @@ import { Hit, type World } from '../world/world.js';
 const MOST_SURFACES = 3;
 /** Of the radius: how far past touching a sphere is pushed, so that rounding does not leave it inside. */
 const SKIN_SHARE = 0.001;
+/** Higher than any level reaches. */
+const SKY_METERS = 30_000;
 
 /**
  * Keeps the camera's sphere out of the level. A mesh is hollow, so no query can tell whether a point is inside one.
@@ -20,12 +22,16 @@ export class Clearance {
     readonly radius: number,
   ) {}
 
-  /** Puts the anchor at a point in the open. If something has closed in on that, it goes to `refuge`. */
+  /** Puts the anchor at a point in the open. If a platform has crushed that, it goes to `refuge`, or else on top. */
   anchorAt(point: Float64Array, refuge: Float64Array): void {
-    vec3.copy(this.anchor, point);
+    const { anchor } = this;
+    vec3.copy(anchor, point);
     if (this.pushOut()) return;
-    vec3.copy(this.anchor, refuge);
-    this.pushOut();
+    vec3.copy(anchor, refuge);
+    if (this.pushOut()) return;
+    vec3.copy(anchor, refuge);
+    anchor[1] += SKY_METERS;
+    this.sweep(anchor, anchor, refuge);
   }
 
   /** Takes the anchor toward a point that may be inside something, sliding along what it meets. */
