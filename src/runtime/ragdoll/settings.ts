@@ -1,0 +1,22 @@
+import { numberSetting, type SettingsOf } from '../settings.js';
+
+export const BODY_SETTINGS = {
+  ragdollStiffness: numberSetting(120, '1/s²', 'how hard the joints pull toward the flail at `ragdollFlailSpeed`'),
+  ragdollFlailSpeed: numberSetting(10, 'm/s', 'the speed at which the flail has its full rate and pull', { min: 0.01 }),
+  ragdollBlendIn: numberSetting(0.5, 's', 'how long that pull takes to build', { max: 10 }),
+  ragdollDamping: numberSetting(4, '1/s', 'how much the joints resist turning while limp'),
+  ragdollFriction: numberSetting(0.8, '', 'friction between the body and the world', { max: 10 }),
+  ragdollThickness: numberSetting(1, '', 'girth of the trunk and limbs, against a person of the same height', {
+    min: 0.1,
+    max: 5,
+  }),
+  ragdollHeadRadius: numberSetting(undefined, 'm', 'radius of the head. By default it follows from the rig', {
+    min: 0.001,
+  }),
+  ragdollStepTime: numberSetting(1 / 120, 's', 'the longest step of the physics', { min: 0.001, max: 0.02 }),
+};
+
+export interface BodySettings extends SettingsOf<typeof BODY_SETTINGS> {
+  readonly gravity: number;
+  readonly terminalSpeed: number;
+}
