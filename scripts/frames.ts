@@ -2,14 +2,16 @@ import { writeFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { rigOf } from '../src/clip/rig-of.js';
 import { InputError, unknownName } from '../src/errors.js';
-import { loadGltf } from '../src/formats/gltf/load.js';
+import { type GltfFile, loadGltf } from '../src/formats/gltf/load.js';
 import { readAsset } from '../src/formats/gltf/read-asset.js';
 import { lerp } from '../src/math/scalar.js';
 import { tabulate } from '../src/math/series.js';
+import { CAMERA_NODE } from '../src/simulate/outputs/extras/camera.js';
+import { WORLD_NODE } from '../src/simulate/outputs/extras/solids.js';
 import { ORIGIN_NODE } from '../src/simulate/outputs/pose-file.js';
 import { readMeshes } from './strips/meshes.js';
 import { MOST_PIXELS, numberFrom, reportInputError } from './strips/options.js';
-import { renderSheet, VIEWS, type ViewName } from './strips/sheet.js';
+import { renderSheet, type Stage, VIEW_NAMES, type ViewName } from './strips/sheet.js';
 
 interface Options {
   readonly times?: number[];
@@ -17,7 +19,7 @@ interface Options {
   readonly to?: number;
   readonly frames: number;
   readonly view: string;
-  readonly columns: number;
+  readonly columns?: number;
   readonly height: number;
   readonly width?: number;
   readonly zoom: number;
@@ -26,10 +28,22 @@ interface Options {
 }
 
 const CELL_ASPECT = 0.7;
+/** A camera over the shoulder has the character off center, so its frames are wider, and fewer go in a row. */
+const CAMERA_CELL_ASPECT = 1.4;
+
+function cameraOf({ json }: GltfFile): Stage['camera'] {
+  const { nodes = [], cameras = [] } = json as {
+    nodes?: readonly { name?: string; camera?: number }[];
+    cameras?: readonly { perspective?: { yfov: number; znear: number } }[];
+  };
+  const node = nodes.findLastIndex(({ name }) => name === CAMERA_NODE);
+  const perspective = cameras[nodes[node]?.camera ?? -1]?.perspective;
+  return perspective && { node, ...perspective };
+}
 
 function viewNamed(name: string): ViewName {
-  if (Object.hasOwn(VIEWS, name)) return name as ViewName;
-  throw unknownName('view', name, Object.keys(VIEWS));
+  if (VIEW_NAMES.includes(name as ViewName)) return name as ViewName;
+  throw unknownName('view', name, VIEW_NAMES);
 }
 
 async function frames(path: string, out: string, options: Options): Promise<void> {
@@ -39,18 +53,25 @@ async function frames(path: string, out: string, options: Options): Promise<void
   const origin = asset.skeleton.bones.findLastIndex(({ name }) => name === ORIGIN_NODE);
   if (!clip || origin < 0) throw new InputError(`${path} is not from "locobake simulate". Draw clips with strips.ts.`);
 
-  const { from, to = clip.duration, height, width = Math.round(CELL_ASPECT * height) } = options;
+  const views = options.view.split(',').map(viewNamed);
+  const camera = cameraOf(file);
+  const isWide = views.includes('camera');
+  if (isWide && !camera) throw new InputError(`${path} has no camera. Choose another --view.`);
+  const { from, to = clip.duration, height } = options;
+  const { width = Math.round((isWide ? CAMERA_CELL_ASPECT : CELL_ASPECT) * height) } = options;
   const times = options.times ?? tabulate(options.frames, (i) => lerp(from, to, i / Math.max(1, options.frames - 1)));
   const late = times.find((seconds) => seconds > clip.duration + 1e-3);
   if (late !== undefined) throw new InputError(`${late} s is after the end, at ${clip.duration.toFixed(2)} s.`);
-  const views = options.view.split(',').map(viewNamed);
   if (times.length * views.length * width * height > MOST_PIXELS) {
     throw new InputError('that makes too large a picture. Lower --frames or --height.');
   }
 
-  const meshes = options.sticks ? [] : readMeshes(file);
-  const stage = { rig: rigOf(asset), meshes, clip, origin, sticks: meshes.length === 0 };
-  const columns = Math.min(options.columns, times.length);
+  const world = asset.skeleton.bones.findLastIndex(({ name }) => name === WORLD_NODE);
+  const all = readMeshes(file);
+  const level = all.filter(({ node }) => world >= 0 && asset.skeleton.bones[node].parent === world);
+  const meshes = options.sticks ? [] : all.filter((mesh) => !level.includes(mesh));
+  const stage = { rig: rigOf(asset), meshes, level, camera, clip, origin, sticks: meshes.length === 0 };
+  const columns = Math.min(options.columns ?? (isWide ? 4 : 8), times.length);
   writeFileSync(out, renderSheet(stage, { ...options, times, views, columns, width }).toPng());
   console.log(out);
 }
@@ -65,14 +86,14 @@ await new Command('npx tsx scripts/frames.ts')
   .option('--from <seconds>', 'time of the first frame', numberFrom(0, false), 0)
   .option('--to <seconds>', 'time of the last frame (default: the end)', numberFrom(0, false))
   .option('--frames <count>', 'frames, evenly spaced', numberFrom(1, true), 8)
-  .option('--view <names>', `a row for each of ${Object.keys(VIEWS).join(', ')}`, 'side,front')
+  .option('--view <names>', `a row for each of ${VIEW_NAMES.join(', ')}`, 'side,front')
   .option(
     '--yaw <degrees>',
     'the heading that views are relative to (default: that in the first frame)',
     numberFrom(-360, false),
   )
   .option('--zoom <factor>', 'above 1 for the feet, below 1 for the level', numberFrom(0.05, false), 1)
-  .option('--columns <count>', 'frames in a row', numberFrom(1, true), 8)
+  .option('--columns <count>', 'frames in a row (default: 8, or 4 with the camera)', numberFrom(1, true))
   .option('--height <pixels>', 'height of a frame', numberFrom(64, true), 320)
   .option('--width <pixels>', 'width of a frame', numberFrom(16, true))
   .option('--sticks', 'draw the bones and no meshes')

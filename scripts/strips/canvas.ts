@@ -1,4 +1,5 @@
 import { crc32, deflateSync } from 'node:zlib';
+import { lerp } from '../../src/math/scalar.js';
 import type { Vec3 } from '../../src/math/vec3.js';
 
 /** Red, green and blue as displayed, from 0 to 1. */
@@ -9,19 +10,20 @@ export type ScreenPoint = Vec3;
 
 /** Samples along each side of a pixel. */
 const OVERSAMPLING = 2;
+/** How much is seen of something that the backdrop hides. */
+const SHOWS_THROUGH = 0.6;
 const FONT_CHARACTERS = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ._-';
 /** Five rows of three dots, an octal digit to a row. */
 const FONT = `75557 26227 71747 71317 55711 74717 74757 71122 75757 75717 25755 65656 34443 65556 74647 74644 34553
   55755 72227 11152 55655 44447 57755 65555 25552 65644 25573 65655 34216 72222 55557 55552 55775 55255 55222 71247
   00002 00007 00700`.split(/\s+/);
 
-/** The pixels that may be drawn on, and the greatest depth that a scene shows there. */
+/** The pixels that may be drawn on. */
 export interface Viewport {
   readonly left: number;
   readonly top: number;
   readonly width: number;
   readonly height: number;
-  readonly nearest: number;
 }
 
 /** A picture with a depth buffer. */
@@ -29,14 +31,32 @@ export class Canvas {
   viewport: Viewport;
   readonly #samples: Uint8ClampedArray;
   readonly #depths: Float32Array;
+  #backdrop: { readonly samples: Uint8ClampedArray; readonly depths: Float32Array } | undefined;
 
   constructor(
     readonly width: number,
     readonly height: number,
   ) {
-    this.viewport = { left: 0, top: 0, width, height, nearest: Number.POSITIVE_INFINITY };
+    this.viewport = { left: 0, top: 0, width, height };
     this.#depths = new Float32Array(width * height * OVERSAMPLING ** 2).fill(Number.NEGATIVE_INFINITY);
     this.#samples = new Uint8ClampedArray(3 * this.#depths.length).fill(255);
+  }
+
+  /** What the viewport holds so far will fade what is drawn behind it, and not hide it. */
+  keepAsBackdrop(): void {
+    const count = this.#depths.length;
+    this.#backdrop ??= {
+      samples: new Uint8ClampedArray(3 * count),
+      depths: new Float32Array(count).fill(Number.NEGATIVE_INFINITY),
+    };
+    const { left, top, width, height } = this.viewport;
+    for (let y = top * OVERSAMPLING; y < (top + height) * OVERSAMPLING; y++) {
+      const start = (y * this.width + left) * OVERSAMPLING;
+      const end = start + width * OVERSAMPLING;
+      this.#backdrop.samples.set(this.#samples.subarray(3 * start, 3 * end), 3 * start);
+      this.#backdrop.depths.set(this.#depths.subarray(start, end), start);
+      this.#depths.fill(Number.NEGATIVE_INFINITY, start, end);
+    }
   }
 
   /** `shades` scale the colour at each corner. */
@@ -46,6 +66,7 @@ export class Canvas {
     if (!(Math.abs(area) > 0)) return;
     const stride = this.width * OVERSAMPLING;
     const { viewport } = this;
+    const backdrop = this.#backdrop;
     const [left, right] = spanWithin(xs, viewport.left, viewport.width);
     const [top, bottom] = spanWithin(ys, viewport.top, viewport.height);
     for (let y = top; y <= bottom; y++) {
@@ -55,10 +76,13 @@ export class Canvas {
         const c = 1 - a - b;
         const depth = a * corners[0][2] + b * corners[1][2] + c * corners[2][2];
         const at = y * stride + x;
-        if (Math.min(a, b, c) < -1e-9 || depth < this.#depths[at] || depth > viewport.nearest) continue;
+        if (Math.min(a, b, c) < -1e-9 || depth < this.#depths[at]) continue;
         this.#depths[at] = depth;
         const shade = 255 * (a * shades[0] + b * shades[1] + c * shades[2]);
         for (let i = 0; i < 3; i++) this.#samples[3 * at + i] = color[i] * shade;
+        if (!backdrop || depth >= backdrop.depths[at]) continue;
+        for (let i = 3 * at; i < 3 * at + 3; i++)
+          this.#samples[i] = lerp(backdrop.samples[i], this.#samples[i], SHOWS_THROUGH);
       }
     }
   }

@@ -13,12 +13,13 @@ export interface Mesh {
   readonly color: Color;
   /** Three to a triangle. */
   readonly indices: ArrayLike<number>;
-  /** The vertices, given every bone's world transform. */
-  posed(world: readonly Affine[]): Vec3[];
+  /** The vertices, given every bone's world transform and the weights of its morph targets. */
+  posed(world: readonly Affine[], morphWeights?: readonly number[]): Vec3[];
 }
 
 interface PrimitiveJson {
   readonly attributes: Readonly<Record<string, number | undefined>>;
+  readonly targets?: readonly { readonly POSITION?: number }[];
   readonly indices?: number;
   readonly material?: number;
   readonly mode?: number;
@@ -31,7 +32,7 @@ interface DrawableJson {
 
 const TRIANGLES = 4;
 
-/** The file's triangle lists in their base colours. Textures, morph targets and Draco primitives are left out. */
+/** The file's triangle lists in their base colours. Textures and Draco primitives are left out. */
 export function readMeshes(file: GltfFile): Mesh[] {
   const { nodes = [], skins = [], accessors = [] } = file.json;
   const { meshes = [], materials = [] } = file.json as DrawableJson;
@@ -40,33 +41,44 @@ export function readMeshes(file: GltfFile): Mesh[] {
     accessor === undefined || accessors[accessor]?.bufferView === undefined ? undefined : reader.floats(accessor);
 
   return nodes.flatMap((node, bone) =>
-    (meshes[node.mesh ?? -1]?.primitives ?? []).flatMap(({ attributes, indices, material, mode = TRIANGLES }) => {
-      const [positions, joints, weights] = ['POSITION', 'JOINTS_0', 'WEIGHTS_0'].map((name) => read(attributes[name]));
-      if (!positions || mode !== TRIANGLES) return [];
-      const points = tabulate(
-        positions.length / 3,
-        (i): Vec3 => [positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]],
-      );
-      const skin = skins[node.skin ?? -1];
-      const inverses = read(skin?.inverseBindMatrices);
-      const posed = (world: readonly Affine[]): Vec3[] => {
-        if (!skin || !joints || !weights) return points.map((point) => affine.transformPoint(world[bone], point));
-        const palette = skin.joints.map((joint, i) =>
-          inverses ? affine.multiply(world[joint], affine.fromMatrix4(inverses, 16 * i)) : world[joint],
+    (meshes[node.mesh ?? -1]?.primitives ?? []).flatMap(
+      ({ attributes, targets = [], indices, material, mode = TRIANGLES }) => {
+        const [positions, joints, weights] = ['POSITION', 'JOINTS_0', 'WEIGHTS_0'].map((name) =>
+          read(attributes[name]),
         );
-        return points.map((point, i) => skinned(point, palette, joints.subarray(4 * i), weights.subarray(4 * i)));
-      };
-      const linear = materials[material ?? -1]?.pbrMetallicRoughness?.baseColorFactor ?? [0.7, 0.7, 0.7];
-      const [red, green, blue] = linear.map((value) => value ** (1 / 2.2));
-      const color = [red, green, blue] as const;
-      return {
-        node: bone,
-        isSkinned: skin !== undefined,
-        color,
-        indices: read(indices) ?? points.map((_, i) => i),
-        posed,
-      };
-    }),
+        if (!positions || mode !== TRIANGLES) return [];
+        const unmorphed = tabulate(
+          positions.length / 3,
+          (i): Vec3 => [positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]],
+        );
+        const skin = skins[node.skin ?? -1];
+        const inverses = read(skin?.inverseBindMatrices);
+        const posed = (world: readonly Affine[], morphWeights: readonly number[] = []): Vec3[] => {
+          const points = morphWeights.reduce((before, weight, target) => {
+            const shifts = weight === 0 ? undefined : read(targets[target]?.POSITION);
+            if (!shifts) return before;
+            return before.map((point, i) =>
+              vec3.addScaled(point, [shifts[3 * i], shifts[3 * i + 1], shifts[3 * i + 2]], weight),
+            );
+          }, unmorphed);
+          if (!skin || !joints || !weights) return points.map((point) => affine.transformPoint(world[bone], point));
+          const palette = skin.joints.map((joint, i) =>
+            inverses ? affine.multiply(world[joint], affine.fromMatrix4(inverses, 16 * i)) : world[joint],
+          );
+          return points.map((point, i) => skinned(point, palette, joints.subarray(4 * i), weights.subarray(4 * i)));
+        };
+        const linear = materials[material ?? -1]?.pbrMetallicRoughness?.baseColorFactor ?? [0.7, 0.7, 0.7];
+        const [red, green, blue] = linear.map((value) => value ** (1 / 2.2));
+        const color = [red, green, blue] as const;
+        return {
+          node: bone,
+          isSkinned: skin !== undefined,
+          color,
+          indices: read(indices) ?? unmorphed.map((_, i) => i),
+          posed,
+        };
+      },
+    ),
   );
 }
 
@@ -77,4 +89,8 @@ function skinned(point: Vec3, palette: readonly Affine[], joints: Float32Array, 
   }
   // Real files have weights that do not sum to 1.
   return vec3.scale(sum, 1 / (weights[0] + weights[1] + weights[2] + weights[3] || 1));
+}
+
+export function trianglesOf({ indices }: Mesh): number[][] {
+  return tabulate(Math.floor(indices.length / 3), (i) => [indices[3 * i], indices[3 * i + 1], indices[3 * i + 2]]);
 }

@@ -9,7 +9,7 @@ import * as vec3 from '../../src/math/vec3.js';
 import { type Rig, SIDED_PARTS, SIDES, sidedRole } from '../../src/rig/rig.js';
 import { NO_PARENT, worldPose } from '../../src/rig/skeleton.js';
 import { Canvas, type Color, type ScreenPoint } from './canvas.js';
-import type { Mesh } from './meshes.js';
+import { type Mesh, trianglesOf } from './meshes.js';
 
 export interface StripOptions {
   readonly frames: number;
@@ -106,15 +106,11 @@ export function sticksOf({ skeleton, roles }: Rig): { bone: number; parent: numb
 
 export function drawMesh(
   canvas: Canvas,
-  { indices, color }: Mesh,
+  mesh: Mesh,
   points: readonly Vec3[],
   toScreen: (point: Vec3) => ScreenPoint,
 ): void {
-  const triangles = tabulate(Math.floor(indices.length / 3), (i) => [
-    indices[3 * i],
-    indices[3 * i + 1],
-    indices[3 * i + 2],
-  ]);
+  const triangles = trianglesOf(mesh);
   const normals = points.map(() => vec3.ZERO);
   for (const corners of triangles) {
     const [a, b, c] = corners.map((index) => points[index]);
@@ -126,7 +122,7 @@ export function drawMesh(
   for (const corners of triangles) {
     canvas.triangle(
       corners.map((index) => onScreen[index]),
-      color,
+      mesh.color,
       corners.map((index) => shades[index]),
     );
   }

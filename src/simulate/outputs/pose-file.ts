@@ -11,6 +11,7 @@ import { readSkeleton } from '../../formats/gltf/read-skeleton.js';
 import * as affine from '../../math/affine.js';
 import type { Rig } from '../../rig/rig.js';
 import { createSkeleton, lineageOf, NO_PARENT, type Skeleton } from '../../rig/skeleton.js';
+import { type PoseExtra, PoseScene } from './extras/scene.js';
 
 export const POSE_ANIMATION = 'Simulation';
 /** The node that carries the character through the world, and turns the file's units and axes into the world's. */
@@ -23,11 +24,12 @@ export function originNodeOf({ skeleton }: Rig): number {
   return skeleton.bones.length;
 }
 
-/** The character's file as one self-contained GLB, with `tracks` in place of its animations. */
+/** The character's file as one self-contained GLB, with `tracks` in place of its animations, and then the extras. */
 export function buildPoseFile(
   body: GltfFile,
   rig: Rig,
   tracks: readonly Track[],
+  extras: readonly PoseExtra[],
 ): { bytes: Uint8Array; notices: readonly string[] } {
   const { file, notices } = packAsGlb(body);
   const before = readSkeleton(body.json, new AccessorReader(body));
@@ -50,7 +52,9 @@ export function buildPoseFile(
       ? [{ joints: skeleton.order.filter((bone) => lineageOf(skeleton, bone).includes(origin)) }]
       : json.skins,
   });
-  return { bytes: serializeContainer(finished), notices };
+  const scene = new PoseScene(finished, rig, origin);
+  for (const extra of extras) extra.addTo(scene);
+  return { bytes: serializeContainer(scene.finish()), notices: [...notices, ...scene.notices] };
 }
 
 /** The tops of the trees in the scene that shows the rig, or of all trees if none does. */

@@ -60,7 +60,9 @@ export function aimOffset(context: AimContext, aim: AimValues, source: PoseNode)
     ],
   });
   const mask = graph.curve('Mask_AimOffset');
-  return applyAdditive(graph, source, machine, () => 1 - saturate(mask()), 'mesh');
+  // An aiming pose has its own pitch and gets its yaw from the spine, so a look on top would count both twice.
+  const aiming = graph.curve('Enable_SpineRotation');
+  return applyAdditive(graph, source, machine, () => (1 - saturate(mask())) * (1 - saturate(aiming())), 'mesh');
 }
 
 function towardInput({ graph, character }: AimContext, aim: AimValues, look: Look): PoseNode {

@@ -1,0 +1,90 @@
+import { createTrack } from '../../../clip/track.js';
+import { morphNamesOf } from '../../../formats/gltf/graft.js';
+import * as affine from '../../../math/affine.js';
+import { tabulate } from '../../../math/series.js';
+import type { Vec3 } from '../../../math/vec3.js';
+import * as vec3 from '../../../math/vec3.js';
+import type { Runtime } from '../../../runtime/runtime.js';
+import type { Attachment } from '../attachment.js';
+import type { PoseExtra, PoseScene } from './scene.js';
+
+const HOLDER_NODE = 'locobake_attachment';
+
+/**
+ * An attachment hangs under a node of its own, which is scaled to nothing while it is hidden: every player of glTF
+ * understands that. One that is never shown is left out.
+ */
+export class AttachedMesh implements PoseExtra {
+  readonly #attachment: Attachment;
+  readonly #dt: number;
+  /** For each tick. */
+  readonly #shown: Uint8Array;
+  readonly #morph: Float32Array;
+
+  constructor(attachment: Attachment, ticks: number, dt: number) {
+    this.#attachment = attachment;
+    this.#dt = dt;
+    this.#shown = new Uint8Array(ticks + 1);
+    this.#morph = new Float32Array(attachment.morphTarget === undefined ? 0 : ticks + 1);
+  }
+
+  observe({ showing }: Runtime, tick: number): void {
+    const { keys } = this.#attachment;
+    for (let i = 0; showing && i < keys.length; i++) {
+      if (!showing.isShown(keys[i])) continue;
+      this.#shown[tick] = 1;
+      if (this.#morph.length > 0) this.#morph[tick] = showing.morphWeight(keys[i]);
+    }
+  }
+
+  addTo(scene: PoseScene): void {
+    const shown = this.#shown;
+    if (!shown.includes(1)) return;
+    const { file, nodes, socket } = this.#attachment;
+    const copies = scene.graft.copyTrees(scene.packed(file), nodes);
+    // The other file is in meters, whatever unit the bone is in.
+    const [x, y, z] = socket === undefined ? vec3.ONE : affine.scaleOf(scene.rig.standing[socket]);
+    const scale = (tick: number): Vec3 =>
+      shown[tick] ? [1 / Math.abs(x || 1), 1 / (y || 1), 1 / (z || 1)] : vec3.ZERO;
+    const holder = scene.addNode({ name: HOLDER_NODE, scale: scale(0) }, socket ?? scene.origin);
+    for (const node of nodes) {
+      const copy = copies.get(node) as number;
+      const { skin, children } = scene.graft.nodes[copy];
+      // A skinned mesh goes where its joints go, and glTF wants it at the top.
+      scene.adopt(copy, skin === undefined || children ? holder : undefined);
+    }
+    const changes = [...shown.keys()].filter((tick) => shown[tick] !== shown[tick - 1]);
+    if (changes.length > 1) {
+      // Half a tick early, so that the rounding of a player's clock cannot show the tick before.
+      const times = changes.map((tick) => Math.max(0, tick - 0.5) * this.#dt);
+      scene.animate({ ...createTrack(holder, 'scale', times, changes.map(scale)), interpolation: 'STEP' });
+    }
+    if (socket === undefined) this.#copyPose(scene, copies);
+    this.#animateMorph(scene, copies.get(nodes[0]) as number);
+  }
+
+  #copyPose(scene: PoseScene, copies: ReadonlyMap<number, number>): void {
+    for (const [node, copy] of copies) {
+      const { name = '', skin } = this.#attachment.file.json.nodes?.[node] ?? {};
+      const bone = scene.rig.skeleton.labels.indexOf(name);
+      if (bone >= 0 && skin === undefined) scene.copyPose(copy, bone);
+    }
+  }
+
+  #animateMorph(scene: PoseScene, node: number): void {
+    const { file, nodes, morphTarget } = this.#attachment;
+    const morph = this.#morph;
+    if (morph.every((weight) => weight === 0)) return;
+    const count = morphNamesOf(file, nodes[0]).length;
+    const ticks = [...morph.keys()].filter((i) => morph[i] !== morph[i - 1] || morph[i] !== morph[i + 1]);
+    const keys = ticks.map((tick) => tabulate(count, (target) => (target === morphTarget ? morph[tick] : 0)));
+    scene.animate(
+      createTrack(
+        node,
+        'other',
+        ticks.map((tick) => tick * this.#dt),
+        keys,
+      ),
+    );
+  }
+}
