@@ -46,6 +46,7 @@ export function compileClip(skeleton: RuntimeSkeleton, given: Motion, options: C
   return {
     name: clip.name,
     duration,
+    fps: motion.fps,
     loop,
     rateScale: declared.rateScale ?? 1,
     ...(additive && { additive: additive.space }),

@@ -22,6 +22,8 @@ export interface CompiledClip {
   readonly name: string;
   /** Seconds. It may be longer than `times`, whose last frame then holds. */
   readonly duration: number;
+  /** The rate that it was keyed at, which `times` may exceed. */
+  readonly fps?: number;
   readonly loop: boolean;
   readonly rateScale: number;
   /** An additive's frames hold Δt, Δq (applied on the left) and the scale ratio less 1. */

@@ -1,0 +1,29 @@
+import type { PoseNode } from '../../graph/index.js';
+import { OVERLAYS } from '../../input/controls.js';
+import type { Probe } from '../../runtime.js';
+import { OverlayLayer } from '../overlay/overlay.js';
+import type { OverlayContext } from '../overlay/overlays.js';
+import { LayerBlend } from './layer-blend.js';
+import { LAYER_COLORS } from './region.js';
+
+export interface Layers {
+  /** Base with the overlay and the montages of the layer slots. Its curves are the sum of Base's and the overlay's. */
+  readonly node: PoseNode;
+  readonly overlay: Readonly<Pick<OverlayLayer, 'current' | 'aimWeight'>>;
+  readonly probes: readonly Probe[];
+}
+
+export function createLayers(context: OverlayContext, base: PoseNode): Layers {
+  const overlay = new OverlayLayer(context);
+  const node = new LayerBlend(context, base, overlay);
+  const probes: Probe[] = [
+    { name: 'overlay', choices: OVERLAYS, read: () => overlay.current },
+    { name: 'overlayState', choices: ['Relaxed', 'Ready', 'Aiming'], read: () => overlay.bearing },
+    ...node.regions.map((region) => ({
+      name: `Layer.${region.name}`,
+      choices: LAYER_COLORS,
+      read: () => region.color,
+    })),
+  ];
+  return { node, overlay, probes };
+}
