@@ -1,6 +1,7 @@
 import { selectClips } from '../../src/clip/select.js';
 import { FEMININE } from './body/proportions.js';
 import { CLIPS } from './clips.js';
+import { generateLevel } from './level.js';
 import { generateMannequin, type Sample } from './mannequin.js';
 import type { ClipSet } from './motion/motion.js';
 import { generateProps } from './props/file.js';
@@ -26,6 +27,7 @@ export const SAMPLE_FILES: Readonly<Record<string, Generate>> = {
   'mannequin.glb': withClips(CLIPS),
   'mannequin-feminine.glb': () => generateMannequin({}, FEMININE),
   'props.glb': generateProps,
+  'level.glb': generateLevel,
   'als.glb': withClips({ ...ALS_GROUND, ...ALS_AIR, ...ALS_ACTIONS, ...ALS_ADDITIVES, ...ALS_OVERLAYS }),
   'lyra.glb': withClips(LYRA_LAYER_SETS),
 };

@@ -6,6 +6,10 @@ import type { MoverSettings } from './settings.js';
 
 /** How many surfaces one move may meet. Three make a corner. */
 export const MOST_HITS = 3;
+const MOST_PUSHES = 8;
+/** The search for room goes out to 18 radii. */
+const SQUEEZE_RINGS = 24;
+const SQUEEZE_WAYS = 16;
 
 /** An upright capsule that goes no further than the world lets it. */
 export class Capsule {
@@ -18,6 +22,7 @@ export class Capsule {
   readonly skinMeters: number;
   private readonly leastWalkableY: number;
   private readonly scratch = new Float64Array(3);
+  private readonly pinned = new Float64Array(3);
 
   constructor(
     readonly settings: MoverSettings,
@@ -62,11 +67,38 @@ export class Capsule {
     return fraction;
   }
 
-  /** Gets out of whatever has moved into it. */
-  pushOut(): void {
-    const { center, hit } = this;
-    for (let i = 0; i < MOST_HITS && this.world.overlapCapsule(hit, center, this.radius, this.halfHeight); i++)
+  /** Gets out of whatever has moved into it. False if it is hemmed in, and then it stays where it was. */
+  pushOut(): boolean {
+    const { center, hit, pinned } = this;
+    if (!this.overlaps()) return true;
+    vec3.copy(pinned, center);
+    for (let i = 0; i < MOST_PUSHES; i++) {
       vec3.scaleAndAdd(center, center, hit.normal, hit.depthMeters + this.skinMeters);
+      if (!this.overlaps()) return true;
+    }
+    return this.squeezeOut();
+  }
+
+  private overlaps(): boolean {
+    return this.world.overlapCapsule(this.hit, this.center, this.radius, this.halfHeight);
+  }
+
+  /** Caught between two surfaces, as under a lift, it takes the nearest free place beside or above that no fixed wall hides. */
+  private squeezeOut(): boolean {
+    const { center, hit, pinned, scratch } = this;
+    for (let ring = 1; ring <= SQUEEZE_RINGS; ring++) {
+      const reach = (this.radius * ring * ring) / 32;
+      for (let way = 0; way <= SQUEEZE_WAYS; way++) {
+        const angle = (2 * Math.PI * way) / SQUEEZE_WAYS;
+        if (way < SQUEEZE_WAYS) vec3.set(scratch, reach * Math.sin(angle), 0, reach * Math.cos(angle));
+        else vec3.set(scratch, 0, reach, 0);
+        vec3.add(center, pinned, scratch);
+        if (this.overlaps()) continue;
+        if (!this.world.castRay(hit, pinned, scratch) || hit.body?.canMove) return true;
+      }
+    }
+    vec3.copy(center, pinned);
+    return false;
   }
 
   /** Changes its height and keeps its base in place. False when there is no room to grow. */

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { clamp } from '../../../math/scalar.js';
-import type { Hit, World } from '../../world/world.js';
+import type { Body, Hit, World } from '../../world/world.js';
 import { Capsule } from './capsule.js';
 import { Carry } from './carry.js';
 import { fall, STILL_FALLING } from './fall.js';
@@ -35,13 +35,23 @@ export class Mover {
     private readonly settings: MoverSettings,
     world: World,
   ) {
-    const { position } = world.start;
-    const { hoverHeight, capsuleHalfHeight } = settings;
     this.capsule = new Capsule(settings, world);
     this.floor = new Floor(this.capsule);
-    vec3.set(this.capsule.center, position[0], position[1] + capsuleHalfHeight + hoverHeight, position[2]);
-    this.capsule.pushOut();
-    this.floor.settle(2 * hoverHeight, Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY);
+    this.place(world.start.position, 2 * settings.hoverHeight);
+  }
+
+  /** Undefined in the air. */
+  get floorBody(): Body | undefined {
+    return this.floor.body;
+  }
+
+  /** Puts the model origin at a place, out of any geometry, and on a floor if one is within `reachMeters` below. */
+  place(origin: ArrayLike<number>, reachMeters: number): void {
+    const { capsule, floor } = this;
+    vec3.set(capsule.center, origin[0], origin[1] + capsule.halfHeight + this.settings.hoverHeight, origin[2]);
+    capsule.pushOut();
+    floor.body = undefined;
+    if (reachMeters > 0) floor.settle(reachMeters, Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY);
     this.notePlace();
   }
 
