@@ -127,7 +127,7 @@ function anyRightAngle(out: Float64Array, v: Float64Array): void {
 }
 
 /** It normalizes its inputs. gl-matrix's `rotationTo` passes over the smallest turns, which makes a foot jitter. */
-function shortestArc(out: Float64Array, from: Float64Array, to: Float64Array): void {
+export function shortestArc(out: Float64Array, from: Float64Array, to: Float64Array): void {
   vec3.normalize(from, from);
   vec3.normalize(to, to);
   out[3] = 1 + from[0] * to[0] + from[1] * to[1] + from[2] * to[2];

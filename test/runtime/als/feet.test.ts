@@ -104,7 +104,7 @@ test('a turning body drags a locked foot round before the legs can wind up', () 
 
 test('a lock that is out of reach is reported as a shortfall', () => {
   const { tick, feet, inWorld, start } = standing();
-  tick({ origin: Float64Array.of(-1.5, 0, 0) });
+  for (const x of [-0.75, -1.5]) tick({ origin: Float64Array.of(x, 0, 0) });
   expect(feet.shortfallMeters).toBeGreaterThan(0.5);
   expectClose(feet.shortfallMeters, vec3.distance(inWorld('foot_l').at, start.at), 1e-4);
   expect(feet.shortfallJoint).toBe(skeleton.joints.foot_l);

@@ -1,11 +1,12 @@
 import { saturate } from '../../../math/scalar.js';
 import { bySide, SIDES, type Side } from '../../../rig/rig.js';
 import { type Graph, modifyPose, type PoseNode } from '../../graph/index.js';
-import { createVector, moveJoint } from '../../pose/mesh-space.js';
-import type { Pose } from '../../pose/pose.js';
+import { Legs } from '../../legs/legs.js';
 import type { RuntimeSkeleton } from '../../pose/skeleton.js';
+import { flatWorld } from '../../world/flat-world.js';
+import type { World } from '../../world/world.js';
+import { FULLY_ON } from '../context.js';
 import { type FeetCharacter, FootLock } from './foot-lock.js';
-import { createLeg, sinkToReach, solveLeg } from './leg-ik.js';
 import type { FeetSettings } from './settings.js';
 
 export interface FeetInputs {
@@ -13,75 +14,67 @@ export interface FeetInputs {
   readonly source: PoseNode;
   /** As it is once it has moved on this tick. */
   readonly character: FeetCharacter;
+  /** Without it the floor is level, and fixed. */
+  readonly world?: World;
 }
 
 /** The last stages of the graph, and what they found on the latest tick. */
 export interface Feet {
   readonly node: PoseNode;
   readonly locks: Readonly<Record<Side, Readonly<Pick<FootLock, 'amount' | 'strayMeters'>>>>;
+  /** How far each foot and the pelvis were raised against the capsule. */
+  readonly ground: {
+    readonly feet: Readonly<Record<Side, { readonly offsetMeters: number }>>;
+    readonly pelvisOffsetMeters: number;
+  };
   /** The furthest that a foot fell short of its goal, and that foot. */
   readonly shortfallMeters: number;
   readonly shortfallJoint: number;
 }
 
-const LEAST_SINK_METERS = 1e-5;
-
-/** Locks each foot's goal in the world, and then bends the legs to reach the goals. */
+/** Locks each foot's goal on its floor, and then fits the legs to the goals and the ground. */
 export function createFeet(g: Graph, skeleton: RuntimeSkeleton, inputs: FeetInputs, settings: FeetSettings): Feet {
   const { arena } = g;
-  const locks = bySide((side) => new FootLock(skeleton, side, inputs.character, settings));
-  const sides = SIDES.map((side) => ({
+  const { character, world = flatWorld() } = inputs;
+  const legs = new Legs(g, skeleton, character, world, settings);
+  const grounds = bySide((side) => legs.sides[SIDES.indexOf(side)].ground);
+  const locks = bySide((side) => new FootLock(skeleton, side, character, grounds[side].floor, settings));
+  const sides = SIDES.map((side, i) => ({
     lock: locks[side],
-    leg: createLeg(skeleton, side),
+    leg: legs.sides[i],
     lockSlot: arena.curveSlot(side === 'left' ? 'FootLock_L' : 'FootLock_R'),
     enableSlot: arena.curveSlot(side === 'left' ? 'Enable_FootIK_L' : 'Enable_FootIK_R'),
   }));
-  let tickSeconds = 0;
-
-  // A stop leaves a foot behind while the body rises to the idle, which would pull it off the floor.
-  const { pelvis } = skeleton.joints;
-  const sink = createVector();
-  const sinkPelvis = (pose: Pose, model: Pose): void => {
-    let meters = 0;
-    for (let i = 0; i < sides.length; i++) {
-      const { leg, enableSlot } = sides[i];
-      if (leg) meters = Math.max(meters, sinkToReach(leg, pose, model) * saturate(pose.curves[enableSlot]));
-    }
-    if (pelvis === undefined || meters < LEAST_SINK_METERS) return;
-    sink[1] = -Math.min(meters, settings.maxPelvisSink);
-    moveJoint(skeleton, pose, model, pelvis, sink);
-    arena.toModel(model, pose);
+  const tick = { seconds: 0 };
+  const reset = (): void => {
+    locks.left.reset();
+    locks.right.reset();
+    legs.reset();
   };
 
   const node = modifyPose(g, inputs.source, {
-    reset() {
-      locks.left.reset();
-      locks.right.reset();
-    },
+    reset,
     update(_weight, dt) {
-      tickSeconds = dt;
+      tick.seconds = dt;
     },
     apply(pose) {
       const model = arena.borrow();
       arena.toModel(model, pose);
+      if (legs.followFloors(tick.seconds)) reset();
       for (let i = 0; i < sides.length; i++) {
-        const { lock, lockSlot, enableSlot } = sides[i];
-        lock.apply(pose, model, pose.curves[enableSlot] > 0 ? saturate(pose.curves[lockSlot]) : 0, tickSeconds);
+        const { lock, leg, lockSlot, enableSlot } = sides[i];
+        leg.weight = saturate(pose.curves[enableSlot]);
+        lock.apply(pose, model, leg.weight > 0 ? saturate(pose.curves[lockSlot]) : 0, tick.seconds);
+        leg.isLocked = lock.amount >= FULLY_ON;
       }
-      sinkPelvis(pose, model);
-      feet.shortfallMeters = 0;
-      for (let i = 0; i < sides.length; i++) {
-        const { leg, enableSlot } = sides[i];
-        const weight = saturate(pose.curves[enableSlot]);
-        if (!leg || weight === 0) continue;
-        const shortfall = solveLeg(leg, pose, model, weight, settings.kneePoleDistance);
-        if (shortfall <= feet.shortfallMeters) continue;
-        feet.shortfallMeters = shortfall;
-        feet.shortfallJoint = leg.limb.end;
-      }
+      legs.apply(pose, model, tick.seconds);
       arena.giveBack();
+      feet.ground.pelvisOffsetMeters = legs.pelvisOffsetMeters;
+      feet.shortfallMeters = legs.shortfallMeters;
+      feet.shortfallJoint = legs.shortfallJoint;
     },
   });
-  const feet = { node, locks, shortfallMeters: 0, shortfallJoint: skeleton.soles.left.ankle.joint };
+  const ground = { feet: grounds, pelvisOffsetMeters: 0 };
+  const feet = { node, locks, ground, shortfallMeters: 0, shortfallJoint: legs.shortfallJoint };
   return feet;
 }

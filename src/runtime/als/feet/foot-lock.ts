@@ -2,6 +2,7 @@ import { quat, vec3 } from 'gl-matrix';
 import { clamp, DEGREES_PER_RADIAN, saturate, wrapDegrees } from '../../../math/scalar.js';
 import { type Side, sidedRole } from '../../../rig/rig.js';
 import type { CharacterState } from '../../character/state.js';
+import type { FloorMotion } from '../../legs/floor-motion.js';
 import { createRotation, createVector, positionOf, rotationOf, setJoint, yawRotation } from '../../pose/mesh-space.js';
 import type { Pose } from '../../pose/pose.js';
 import type { RuntimeSkeleton } from '../../pose/skeleton.js';
@@ -9,7 +10,9 @@ import { FULLY_ON } from '../context.js';
 import type { FeetSettings } from './settings.js';
 import { Sole } from './sole.js';
 
-export type FeetCharacter = Readonly<Pick<CharacterState, 'origin' | 'yawDegrees' | 'shouldMove' | 'movementState'>>;
+export type FeetCharacter = Readonly<
+  Pick<CharacterState, 'origin' | 'velocity' | 'yawDegrees' | 'shouldMove' | 'movementState'>
+>;
 
 /** A lock that has let go less than this takes hold again where it was. */
 const STILL_HELD = 0.9;
@@ -19,14 +22,14 @@ const [animatedRotation, heldRotation, facing, turn] = Array.from({ length: 4 },
 const animatedPlace = { position: animated, rotation: animatedRotation };
 const heldPlace = { position: held, rotation: heldRotation };
 
-/** Holds one foot's goal at a place in the world while the capsule moves and turns over it. */
+/** Holds one foot's goal at a place on its floor while the capsule moves and turns over it. */
 export class FootLock {
   /** From 0, free, to 1, held. */
   amount = 0;
   /** From the goal as it is held to where the animation has it. */
   strayMeters = 0;
 
-  /** These four are in the world. */
+  /** These four are in the world, but heights are over a level floor: the ground is fitted afterwards. */
   readonly #anchor = createVector();
   readonly #anchorRotation = createRotation();
   readonly #last = createVector();
@@ -46,6 +49,7 @@ export class FootLock {
     private readonly skeleton: RuntimeSkeleton,
     side: Side,
     private readonly character: FeetCharacter,
+    private readonly floor: FloorMotion,
     private readonly settings: FeetSettings,
   ) {
     const { joints, soles } = skeleton;
@@ -71,7 +75,7 @@ export class FootLock {
     if (!this.#hasLast) {
       toWorld(this.#last, this.#lastRotation, animated, animatedRotation, origin);
       this.#rememberCapsule();
-    }
+    } else this.#ride();
     this.#hasLast = true;
 
     const isNew = this.#refreshAmount(curve, dt);
@@ -82,10 +86,12 @@ export class FootLock {
     if (this.amount > 0) {
       // In the air it goes along, or a jump would snap the knee straight.
       if (this.character.movementState !== 'Grounded') {
-        vec3.add(this.#anchor, this.#anchor, vec3.subtract(scratch, origin, this.#lastOrigin));
+        this.#anchor[0] += origin[0] - this.#lastOrigin[0];
+        this.#anchor[2] += origin[2] - this.#lastOrigin[2];
       }
       quat.conjugate(turn, facing);
       vec3.transformQuat(held, vec3.subtract(held, this.#anchor, origin), turn);
+      held[1] = this.#anchor[1];
       quat.multiply(heldRotation, turn, this.#anchorRotation);
       const isDragged = this.#constrain(model, isNew);
       const isSettling = this.#sole.settle(heldPlace, animatedPlace, saturate(this.settings.footLockSettleRate * dt));
@@ -100,6 +106,22 @@ export class FootLock {
     this.strayMeters = this.#sole.distanceBetween(heldPlace, animatedPlace);
     toWorld(this.#last, this.#lastRotation, held, heldRotation, origin);
     this.#rememberCapsule();
+  }
+
+  #ride(): void {
+    const { floor, character } = this;
+    if (!floor.isMoving || character.movementState !== 'Grounded') return;
+    this.#lastYawDegrees += floor.yawDegrees;
+    this.#carry(this.#anchor, this.#anchorRotation);
+    this.#carry(this.#last, this.#lastRotation);
+  }
+
+  #carry(position: Float64Array, rotation: Float64Array): void {
+    const height = position[1];
+    position[1] = this.#lastOrigin[1];
+    this.floor.carryPoint(position);
+    position[1] = height;
+    quat.multiply(rotation, yawRotation(turn, this.floor.yawDegrees), rotation);
   }
 
   #rememberCapsule(): void {
@@ -157,5 +179,6 @@ function toWorld(
   origin: Float64Array,
 ): void {
   vec3.add(out, vec3.transformQuat(out, position, facing), origin);
+  out[1] = position[1];
   quat.multiply(outRotation, facing, rotation);
 }

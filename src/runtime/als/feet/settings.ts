@@ -1,3 +1,4 @@
+import { LEG_SETTINGS } from '../../legs/settings.js';
 import { numberSetting, type SettingsOf } from '../../settings.js';
 
 export const FEET_SETTINGS = {
@@ -12,8 +13,7 @@ export const FEET_SETTINGS = {
     max: 180,
   }),
   footLockTwistLimit: numberSetting(40, '°', 'how far a locked foot may point from the animated one', { max: 180 }),
-  maxPelvisSink: numberSetting(0.2, 'm', 'how far the pelvis may sink to keep a foot within reach'),
-  kneePoleDistance: numberSetting(0.2, 'm', 'how far in front of the knee its IK pole lies'),
+  ...LEG_SETTINGS,
 };
 
 export type FeetSettings = SettingsOf<typeof FEET_SETTINGS>;

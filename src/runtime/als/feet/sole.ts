@@ -1,15 +1,9 @@
 import { quat, vec3 } from 'gl-matrix';
 import { lerp } from '../../../math/scalar.js';
 import type { Side } from '../../../rig/rig.js';
-import { readJoint } from '../../pose/joint-math.js';
+import { type FootPlace, fixedToAnkle } from '../../legs/footprint.js';
 import { createRotation, createVector } from '../../pose/mesh-space.js';
 import type { JointPoint, RuntimeSkeleton } from '../../pose/skeleton.js';
-
-/** An ankle in mesh space. */
-export interface FootPlace {
-  readonly position: Float64Array;
-  readonly rotation: Float64Array;
-}
 
 interface SolePoint {
   /** In the foot's own space. */
@@ -25,18 +19,13 @@ export class Sole {
   readonly #heel: SolePoint;
   readonly #ball: SolePoint;
 
-  constructor({ soles, standing }: RuntimeSkeleton, side: Side) {
-    const ankle = readJoint(standing, soles[side].ankle.joint);
-    const fixedToAnkle = ({ joint, offset: own, standingHeightMeters }: JointPoint): SolePoint => {
-      const { translation, rotation, scale } = readJoint(standing, joint);
-      const offset = createVector();
-      vec3.transformQuat(offset, vec3.multiply(offset, own, scale), rotation);
-      vec3.subtract(offset, vec3.add(offset, offset, translation), ankle.translation);
-      vec3.transformQuat(offset, offset, quat.conjugate(goal, ankle.rotation));
-      return { offset, standingHeightMeters };
-    };
-    this.#heel = fixedToAnkle(soles[side].heel);
-    this.#ball = fixedToAnkle(soles[side].ball);
+  constructor(skeleton: RuntimeSkeleton, side: Side) {
+    const solePoint = (point: JointPoint): SolePoint => ({
+      offset: fixedToAnkle(skeleton, side, point),
+      standingHeightMeters: point.standingHeightMeters,
+    });
+    this.#heel = solePoint(skeleton.soles[side].heel);
+    this.#ball = solePoint(skeleton.soles[side].ball);
   }
 
   /** How far apart two places have the ankle or the ball, whichever is further, so that a twist counts too. */

@@ -1,0 +1,215 @@
+import { quat, vec3 } from 'gl-matrix';
+import { ease } from '../../math/ease.js';
+import { lengthOf } from '../../math/heading.js';
+import { clamp, saturate } from '../../math/scalar.js';
+import type { Side } from '../../rig/rig.js';
+import type { PlayingClips } from '../graph/playing.js';
+import { createRotation, createVector } from '../pose/mesh-space.js';
+import type { RuntimeSkeleton } from '../pose/skeleton.js';
+import { FloorMotion } from './floor-motion.js';
+import { Foothold } from './foothold.js';
+import { type FootPlace, Footprint } from './footprint.js';
+import { type GroundProbe, heightOn } from './ground-probe.js';
+import { Landing } from './landing.js';
+import type { Walker } from './walker.js';
+
+const UP = Float64Array.of(0, 1, 0);
+/** How far ahead a swinging foot looks for something to clear: about the time that it takes to rise by a stair. */
+const FORESIGHT_SECONDS = 0.07;
+/** In half lengths of the foot a second. A step on the spot is paced by time, as if it went this fast. */
+const LEAST_PACE = 4;
+/** As a share of `footOffsetSpeed`. */
+const SHIFT_SPEED = 0.5;
+
+const [spot, forward, goal, ahead, end, scratch] = Array.from({ length: 6 }, createVector);
+const [tilt, inverse] = [createRotation(), createRotation()];
+
+/**
+ * The ground as one foot has it. Clips are made for a level floor, and this is the patch that stands in for it: still
+ * under a planted foot, and under a swinging one on its way to the next foothold.
+ */
+export class FootGround {
+  readonly floor = new FloorMotion();
+  /** In the world: the height of the patch, and that of the foot's floor, which is more while it clears a stair. */
+  heightMeters = 0;
+  #clearedMeters = 0;
+  /** The latter against the capsule. */
+  offsetMeters = 0;
+  readonly #normal = Float64Array.of(0, 1, 0);
+  readonly #shift = createVector();
+  readonly #lastSpot = createVector();
+  readonly #print: Footprint;
+  readonly #landing: Landing;
+  readonly #hold: Foothold;
+
+  constructor(
+    skeleton: RuntimeSkeleton,
+    side: Side,
+    private readonly walker: Walker,
+    private readonly probe: GroundProbe,
+  ) {
+    this.#print = new Footprint(skeleton, side);
+    this.#landing = new Landing(skeleton, side);
+    this.#hold = new Foothold(probe, this.#print);
+  }
+
+  /** Puts it on the ground at once. `foot` is in mesh space, which `facing` turns into the world. */
+  snap(foot: FootPlace, facing: Float64Array): void {
+    const hold = this.#hold;
+    this.#locate(foot, facing);
+    hold.forget();
+    hold.find(this.walker.origin, spot, forward, undefined);
+    this.heightMeters = this.#clearedMeters = hold.body ? hold.point[1] : this.walker.origin[1];
+    vec3.copy(this.#normal, hold.body ? hold.normal : UP);
+    vec3.copy(this.#shift, hold.shift);
+    this.#finish();
+  }
+
+  /** Off the ground it goes with the capsule, and gives up its offsets. */
+  release(foot: FootPlace, facing: Float64Array, dt: number): void {
+    const { footAirRate } = this.probe.settings;
+    this.#locate(foot, facing);
+    this.#hold.forget();
+    this.heightMeters = this.#clearedMeters = this.walker.origin[1] + ease(this.offsetMeters, 0, footAirRate, dt);
+    for (let i = 0; i < 3; i++) {
+      this.#shift[i] = ease(this.#shift[i], 0, footAirRate, dt);
+      this.#normal[i] = ease(this.#normal[i], UP[i], footAirRate, dt);
+    }
+    this.#finish();
+  }
+
+  /** `isLocked` holds it where it is, whatever the clips do. */
+  follow(
+    foot: FootPlace,
+    facing: Float64Array,
+    playing: PlayingClips,
+    isDown: boolean,
+    isLocked: boolean,
+    dt: number,
+  ): void {
+    const landing = this.#landing;
+    this.#ride();
+    this.#locate(foot, facing);
+    landing.refresh(playing, dt);
+    const stepMeters = lengthOf(spot[0] - this.#lastSpot[0], spot[2] - this.#lastSpot[2]);
+    if (landing.isSwinging && !isLocked) this.#swing(facing, stepMeters, dt);
+    else this.#stand(isDown || isLocked, stepMeters, dt);
+    this.#finish();
+  }
+
+  /** Moves `foot` from the level floor onto this patch, by `weight`. It is the one that was last followed. */
+  apply({ position, rotation }: FootPlace, facing: Float64Array, weight: number): void {
+    const { center } = this.#print;
+    quat.conjugate(inverse, facing);
+    vec3.transformQuat(scratch, this.#normal, inverse);
+    // The shortest turn from straight up, which has no yaw.
+    quat.normalize(tilt, quat.set(tilt, weight * scratch[2], 0, -weight * scratch[0], 1 + scratch[1]));
+    vec3.transformQuat(position, vec3.subtract(position, position, center), tilt);
+    quat.multiply(rotation, tilt, rotation);
+    vec3.transformQuat(scratch, this.#shift, inverse);
+    scratch[1] = this.offsetMeters;
+    vec3.scaleAndAdd(position, vec3.add(position, position, center), scratch, weight);
+  }
+
+  #locate(foot: FootPlace, facing: Float64Array): void {
+    const print = this.#print;
+    print.locate(foot);
+    vec3.add(spot, vec3.transformQuat(spot, print.center, facing), this.walker.origin);
+    vec3.transformQuat(forward, print.forward, facing);
+  }
+
+  #ride(): void {
+    const { floor } = this;
+    if (!floor.isMoving) return;
+    const last = this.#lastSpot;
+    last[1] = this.heightMeters;
+    floor.carryPoint(last);
+    floor.carryDirection(this.#normal);
+    floor.carryDirection(this.#shift);
+    this.#shift[1] = 0;
+    this.#clearedMeters += last[1] - this.heightMeters;
+    this.heightMeters = last[1];
+  }
+
+  #stand(isPlanted: boolean, stepMeters: number, dt: number): void {
+    const { footOffsetSpeed, footTiltRate } = this.probe.settings;
+    const hold = this.#hold;
+    const shift = this.#shift;
+    hold.find(this.walker.origin, spot, forward, isPlanted ? shift : undefined);
+    const left = Math.sqrt(vec3.squaredDistance(shift, hold.shift));
+    if (left > 0) vec3.lerp(shift, shift, hold.shift, Math.min(1, (SHIFT_SPEED * footOffsetSpeed * dt) / left));
+    vec3.lerp(
+      this.#normal,
+      this.#normal,
+      hold.body ? hold.normal : UP,
+      footTiltRate > 0 ? saturate(footTiltRate * dt) : 1,
+    );
+    if (hold.body)
+      this.#moveTo(heightOn(hold.point, hold.normal, spot[0] + shift[0], spot[2] + shift[2]), stepMeters, dt);
+    else this.#moveTo(this.heightMeters, stepMeters, dt);
+    this.#clear(this.heightMeters, stepMeters, dt);
+  }
+
+  #swing(facing: Float64Array, stepMeters: number, dt: number): void {
+    const { origin, velocity } = this.walker;
+    const { travel, secondsLeft } = this.#landing;
+    const hold = this.#hold;
+    vec3.transformQuat(ahead, travel, facing);
+    vec3.set(ahead, ahead[0] + velocity[0] * secondsLeft, 0, ahead[2] + velocity[2] * secondsLeft);
+    hold.find(origin, vec3.add(goal, spot, ahead), forward, undefined);
+    // The step that is planned ends in a wall or over a drop, and the capsule will not get there.
+    if (!hold.body) hold.find(origin, spot, forward, undefined);
+
+    const metersLeft = lengthOf(ahead[0], ahead[2]);
+    const pace = LEAST_PACE * this.#print.halfLengthMeters;
+    const done = stepMeters + pace * dt;
+    const share = dt > 0 ? done / (done + metersLeft + pace * Math.max(0, secondsLeft - dt / 2)) : 0;
+    vec3.lerp(this.#shift, this.#shift, hold.shift, share);
+    vec3.lerp(this.#normal, this.#normal, hold.body ? hold.normal : UP, share);
+    this.#moveTo(this.heightMeters + (hold.body ? share * (hold.point[1] - this.heightMeters) : 0), stepMeters, dt);
+
+    const reach = Math.max(this.#print.halfLengthMeters, dt > 0 ? (FORESIGHT_SECONDS * stepMeters) / dt : 0);
+    vec3.scale(ahead, ahead, metersLeft > reach ? reach / metersLeft : 1);
+    // It has to be down in time, even if the heel brushes a stair for that.
+    const most = this.probe.settings.footOffsetSpeed * secondsLeft;
+    this.#clear(this.heightMeters + Math.min(this.#liftToClear(), most), stepMeters, dt);
+  }
+
+  /** How far the foot has to rise for its heel and toes to be over the ground, both here and `ahead` of here. */
+  #liftToClear(): number {
+    const { probe } = this;
+    const { halfLengthMeters, heelMeters, toeMeters } = this.#print;
+    vec3.add(scratch, spot, this.#shift);
+    scratch[1] = this.heightMeters;
+    let lift = 0;
+    for (let i = 0; i < 4; i++) {
+      vec3.scaleAndAdd(end, scratch, forward, i % 2 === 0 ? halfLengthMeters : -halfLengthMeters);
+      if (i >= 2) vec3.add(end, end, ahead);
+      if (probe.look(end) !== 'ground') continue;
+      const sole = heightOn(scratch, this.#normal, end[0], end[2]) + Math.max(0, i % 2 === 0 ? toeMeters : heelMeters);
+      lift = Math.max(lift, probe.hit.point[1] - sole);
+    }
+    return lift;
+  }
+
+  /** The limit leaves room for the steepest slope, over the `stepMeters` that the foot has gone. */
+  #moveTo(meters: number, stepMeters: number, dt: number): void {
+    const { footOffsetSpeed, footTraceUp, footTraceDown } = this.probe.settings;
+    const most = footOffsetSpeed * dt + stepMeters;
+    const capsule = this.walker.origin[1];
+    const wanted = this.#hold.body ? meters : clamp(meters, capsule - footTraceDown, capsule + footTraceUp);
+    this.heightMeters = clamp(wanted, this.heightMeters - most, this.heightMeters + most);
+  }
+
+  #clear(meters: number, stepMeters: number, dt: number): void {
+    const most = this.probe.settings.footOffsetSpeed * dt + stepMeters;
+    this.#clearedMeters = clamp(meters, this.#clearedMeters - most, this.#clearedMeters + most);
+  }
+
+  #finish(): void {
+    vec3.normalize(this.#normal, this.#normal);
+    vec3.copy(this.#lastSpot, spot);
+    this.offsetMeters = this.#clearedMeters - this.walker.origin[1];
+    this.floor.attach(this.#hold.body);
+  }
+}
