@@ -1,3 +1,4 @@
+import type { CameraView } from './camera/view.js';
 import type { Graph } from './graph/graph.js';
 import type { TransitionOverrides } from './graph/machine/transition.js';
 import type { Controls } from './input/controls.js';
@@ -5,7 +6,7 @@ import type { CompiledClip } from './pose/compiled-clip.js';
 import type { AdditiveSpace, Pose } from './pose/pose.js';
 import type { RuntimeSkeleton } from './pose/skeleton.js';
 import type { SettingsTable } from './settings.js';
-import type { CameraView, Showing } from './shown.js';
+import type { Showing } from './shown.js';
 import type { World } from './world/world.js';
 
 /** A value that is reported on each tick, and that a recording can expect. */

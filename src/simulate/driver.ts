@@ -1,13 +1,18 @@
 import { InputError, located } from '../errors.js';
 import { LIMITS } from '../limits.js';
+import { MOVER_SETTINGS } from '../runtime/character/mover/settings.js';
+import { assertClearStart } from '../runtime/character/mover/start.js';
 import type { Controls } from '../runtime/input/controls.js';
 import type { Runtime } from '../runtime/runtime.js';
-import { flatWorld } from '../runtime/world/flat-world.js';
+import { resolveSettings } from '../runtime/settings.js';
+import { createWorld } from '../runtime/world/create-world.js';
+import type { Geometry } from '../runtime/world/geometry.js';
 import type { Character } from './character/character.js';
 import { MontagePlayer } from './montage-player.js';
 import { Playback } from './recording/playback.js';
 import type { Recording } from './recording/recording.js';
 import { ticksUntil } from './recording/time.js';
+import { boxGeometry } from './world/load.js';
 
 export interface Observer {
   /** Called with tick 0 at time 0, before anything has moved, and then after each tick. */
@@ -29,12 +34,18 @@ export function tickCount({ durationSeconds }: Recording, fps: number): number {
   );
 }
 
+function geometryOf({ world, loadedWorld }: Recording): Geometry {
+  if (loadedWorld) return loadedWorld.geometry;
+  if (world?.level !== undefined) throw new Error('The recording has a level, which withWorld() must read first.');
+  return boxGeometry(world);
+}
+
 /** The character at time 0 of a recording. */
-export function createRuntime(character: Character, { start }: Recording, controls: Controls): Runtime {
+export function createRuntime(character: Character, recording: Recording, controls: Controls): Runtime {
   const { definition, skeleton, clips, settings, transitions, path = 'character' } = character;
-  return located(path, () =>
-    definition.create({ skeleton, clips, settings, transitions, controls, world: flatWorld(start) }),
-  );
+  const world = createWorld(geometryOf(recording), recording.start);
+  located(recording.path ?? 'recording', () => assertClearStart(world, resolveSettings(MOVER_SETTINGS, settings)));
+  return located(path, () => definition.create({ skeleton, clips, settings, transitions, controls, world }));
 }
 
 /** Plays a recording on a character, and gives the runtime as the last tick left it. */

@@ -51,7 +51,13 @@ export function runSimulation(character: Character, recording: Recording, option
   const { fps = recording.fps, outputs = OUTPUT_NAMES, inputs = [], observers = [] } = options;
   const { files, body } = character;
   const ticks = tickCount(recording, fps);
-  const kept = [...inputs, ...(recording.path ? [recording.path] : []), ...files, ...linksOf(body)];
+  const kept = [
+    ...inputs,
+    ...(recording.path ? [recording.path] : []),
+    ...files,
+    ...linksOf(body),
+    ...(recording.loadedWorld?.files ?? []),
+  ];
   const folder = options.folder === undefined ? undefined : new OutputFolder(options.folder, kept);
   const open = (name: OutputName): ByteSink | undefined =>
     outputs.includes(name) ? folder?.open(OUTPUT_FILES[name]) : undefined;

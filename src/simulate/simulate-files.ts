@@ -7,6 +7,7 @@ import { createJudge } from './expect/judge.js';
 import { loadRecording } from './recording/load.js';
 import { tickRate } from './recording/time.js';
 import { OUTPUT_NAMES, runSimulation } from './run.js';
+import { loadPhysicsFor, montageClipsOf, withWorld } from './stage.js';
 import type { Summary } from './summary.js';
 
 /** The options that the command and the library function share. */
@@ -35,10 +36,11 @@ export async function simulateFiles(
   { character: characterPath, output, outputs, fps: givenFps }: z.output<typeof simulationSchema>,
   rig?: RigOverrides,
 ): Promise<SimulationReport> {
-  const recording = loadRecording(recordingPath);
+  const recording = await withWorld(loadRecording(recordingPath));
   const fps = givenFps ?? recording.fps;
   located(recordingPath, () => tickCount(recording, fps));
-  const character = await loadCharacter(characterPath, { rig });
+  const character = await loadCharacter(characterPath, { rig, montageClips: montageClipsOf(recording) });
+  await loadPhysicsFor(recording, character);
   const { summary, paths, notices } = runSimulation(character, recording, {
     fps,
     folder: output,

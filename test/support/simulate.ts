@@ -8,7 +8,9 @@ import { eventRecord } from '../../src/simulate/outputs/events.js';
 import { frameColumns } from '../../src/simulate/outputs/frames.js';
 import { loadRecording, parseRecording } from '../../src/simulate/recording/load.js';
 import { type OutputName, runSimulation } from '../../src/simulate/run.js';
+import { loadPhysicsFor, withWorld } from '../../src/simulate/stage.js';
 
+export const SAMPLE_LEVEL = fileURLToPath(new URL('../../sample-assets/level.glb', import.meta.url));
 export const ALS_CHARACTER = fileURLToPath(new URL('../../sample-assets/als.character.json', import.meta.url));
 
 let sample: Promise<Character> | undefined;
@@ -32,9 +34,21 @@ interface RunOptions {
   observers?: Observer[];
 }
 
-/** Plays a recording: its path, or its JSON with no need of `version`. Rows have the columns of frames.csv, unrounded. */
+function recordingOf(source) {
+  if (typeof source === 'string') return loadRecording(source);
+  return 'inputs' in source ? source : parseRecording({ version: 1, ...source });
+}
+
+/** A recording with its level read and the physics loaded if it needs them, for `run`. */
+export async function staged(character: Character, source: string | object) {
+  const recording = await withWorld(recordingOf(source));
+  await loadPhysicsFor(recording, character);
+  return recording;
+}
+
+/** Plays a recording: its path, its JSON with no need of `version`, or what `staged` gave. Rows have the columns of frames.csv, unrounded. */
 export function run(character: Character, source: string | object, options: RunOptions = {}) {
-  const recording = typeof source === 'string' ? loadRecording(source) : parseRecording({ version: 1, ...source });
+  const recording = recordingOf(source);
   const { fps = recording.fps, observers = [] } = options;
   const rows = [];
   const events = [];

@@ -1,13 +1,14 @@
 import { OVERLAYS } from '../input/controls.js';
 import type { RuntimeDefinition } from '../runtime.js';
 import { AIM_ROLES } from './aim/definition.js';
+import { OVERLAY_EVENTS, OVERLAY_ROLES } from './overlay/overlays.js';
 import { LOCOMOTION_ROLES } from './roles.js';
 import { AlsRuntime } from './runtime.js';
 import { ALS_SETTINGS } from './settings.js';
 
 export const alsDefinition: RuntimeDefinition = {
   name: 'als',
-  roles: [...LOCOMOTION_ROLES, ...AIM_ROLES],
+  roles: [...LOCOMOTION_ROLES, ...AIM_ROLES, ...OVERLAY_ROLES],
   propHolders: OVERLAYS,
   settings: ALS_SETTINGS,
   events: [
@@ -22,6 +23,7 @@ export const alsDefinition: RuntimeDefinition = {
     'Landed',
     'LandToIdle',
     'FootstepSound',
+    ...OVERLAY_EVENTS,
   ],
   needsPhysics: ({ ragdollOnLand }) => ragdollOnLand === true,
   create: (setup) => new AlsRuntime(setup),

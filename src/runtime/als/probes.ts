@@ -37,6 +37,7 @@ function characterReaders({ character }: AlsContext): Readers {
     rotationMode: () => character.rotationMode,
     viewMode: () => character.viewMode,
     shoulder: () => character.shoulder,
+    OverlayOverride: () => character.overlayOverride,
     GroundedEntryState: () => character.groundedEntryState,
     HasInput: () => character.hasInput,
     ShouldMove: () => character.shouldMove,
@@ -44,8 +45,14 @@ function characterReaders({ character }: AlsContext): Readers {
   };
 }
 
-function feetReaders({ locks }: Feet): Readers {
-  return { 'FootLockAmount.L': () => locks.left.amount, 'FootLockAmount.R': () => locks.right.amount };
+function feetReaders({ locks, ground }: Feet): Readers {
+  return {
+    'FootLockAmount.L': () => locks.left.amount,
+    'FootLockAmount.R': () => locks.right.amount,
+    'FootOffset.L': () => ground.feet.left.offsetMeters,
+    'FootOffset.R': () => ground.feet.right.offsetMeters,
+    PelvisOffset: () => ground.pelvisOffsetMeters,
+  };
 }
 
 function valueReaders({ values }: AlsContext): Readers {

@@ -7,9 +7,10 @@ import { createPoseArena } from '../pose/arena.js';
 import type { Pose } from '../pose/pose.js';
 import type { Placement, Probe, Runtime, RuntimeSetup } from '../runtime.js';
 import { resolveSettings } from '../settings.js';
+import type { Showing } from '../shown.js';
 import type { World } from '../world/world.js';
 import { AimValues, aimProbes, aimRefresher, aimStages } from './aim/aim.js';
-import { type BaseLayer, baseLayer } from './base/base.js';
+import { baseLayer } from './base/base.js';
 import { crouchingClips, standingClips } from './clips/stance-clips.js';
 import type { AlsContext, Refresh } from './context.js';
 import { listenForFootsteps } from './events/footsteps.js';
@@ -19,61 +20,46 @@ import { createFeet, type Feet } from './feet/feet.js';
 import { createHands, type Hands } from './hands/hands.js';
 import { alsProbes } from './probes.js';
 import { alsProfiles } from './profiles.js';
-import { ALS_SETTINGS } from './settings.js';
+import { heldProps } from './props/props.js';
+import { RagdollOverride } from './ragdoll/ragdoll.js';
+import { ALS_SETTINGS, type AlsSettings } from './settings.js';
 import { valuesRefresher } from './values/refresh.js';
 import { AlsValues } from './values/values.js';
 
-/** An ALS character: the capsule moves first, then the values follow it, then the graph poses the body. */
+/** An ALS character: the capsule moves, the values follow it, the graph poses the body, and the camera looks on. */
 export class AlsRuntime implements Runtime {
   readonly world: World;
   readonly placement: Placement;
   readonly graph: Graph;
   readonly model: Pose;
   readonly camera: Camera;
+  readonly showing: Showing;
   readonly probes: readonly Probe[];
   private readonly character: AlsCharacter;
-  private readonly values = new AlsValues();
-  private readonly base: BaseLayer;
   private readonly hands: Hands;
   private readonly feet: Feet;
   private readonly refreshers: readonly Refresh[];
   private readonly yawOffset: () => number;
   private readonly rotationAmount: () => number;
 
-  constructor({ skeleton, clips, settings: given, transitions, world, controls }: RuntimeSetup) {
-    const settings = resolveSettings(ALS_SETTINGS, given);
-    const arena = createPoseArena(skeleton);
-    const graph = new Graph(arena, { transitions, profiles: alsProfiles(arena, skeleton) });
+  constructor(setup: RuntimeSetup) {
+    const { skeleton, world, controls } = setup;
+    const settings = resolveSettings(ALS_SETTINGS, setup.settings);
     const character = new AlsCharacter(settings, world, controls);
-    const standing = standingClips(clips, settings.size);
-    const crouching = crouchingClips(clips, settings.size, standing);
-    const { values } = this;
-    const aim = new AimValues();
-    const context: AlsContext = {
-      graph,
-      skeleton,
-      clips,
-      standing,
-      crouching,
-      settings,
-      character: character.state,
-      values,
-      aim,
-    };
+    const context = createContext(setup, settings, character);
+    const { graph, values, aim, character: state } = context;
+    const model = graph.arena.createPose();
 
-    this.world = world;
-    this.graph = graph;
-    this.character = character;
-    this.placement = character.state;
-    this.model = arena.createPose();
-    this.yawOffset = graph.curve('YawOffset');
-    this.rotationAmount = graph.curve('RotationAmount');
+    const base = baseLayer(context);
+    const hands = createHands(graph, skeleton, aimStages(context, aim, base.pose));
+    const feet = createFeet(graph, skeleton, { source: hands.node, character: state, world }, settings);
+    const ragdoll = new RagdollOverride(context, world, feet.node);
+    const camera = new Camera({ graph, skeleton, model, world, settings, character: state });
 
-    this.base = baseLayer(context);
-    this.hands = createHands(graph, skeleton, aimStages(context, aim, this.base.pose));
-    const feet = createFeet(graph, skeleton, { source: this.hands.node, character: character.state, world }, settings);
-    this.feet = feet;
     this.refreshers = [
+      () => {
+        values.groundedWeight = base.movement.weightOf('Grounded');
+      },
       valuesRefresher(context, character.mover),
       aimRefresher(context, aim),
       turnRefresher(context),
@@ -81,13 +67,33 @@ export class AlsRuntime implements Runtime {
     ];
     listenForSteps(context);
     listenForFootsteps(context);
-    this.camera = new Camera({ graph, skeleton, model: this.model, world, settings, character: character.state });
-    this.probes = [...alsProbes(context, this.base, feet), ...aimProbes(context, aim), ...cameraProbes(this.camera)];
+
+    this.world = world;
+    this.graph = graph;
+    this.model = model;
+    this.character = character;
+    this.placement = state;
+    this.hands = hands;
+    this.feet = feet;
+    this.camera = camera;
+    this.showing = heldProps({
+      overlay: () => state.overlay,
+      isHidden: () => state.isPropHidden,
+      aimingWeight: () => 0,
+    });
+    this.yawOffset = graph.curve('YawOffset');
+    this.rotationAmount = graph.curve('RotationAmount');
+    this.probes = [
+      ...alsProbes(context, base, feet),
+      ...aimProbes(context, aim),
+      ...ragdoll.probes,
+      ...cameraProbes(camera),
+    ];
 
     this.refresh(0);
-    graph.start(feet.node);
-    arena.toModel(this.model, graph.pose);
-    this.camera.start(controls);
+    graph.start(ragdoll);
+    graph.arena.toModel(model, graph.pose);
+    camera.start(controls);
   }
 
   get ikShortfallMeters(): number {
@@ -116,7 +122,19 @@ export class AlsRuntime implements Runtime {
 
   private refresh(dt: number): void {
     const { refreshers } = this;
-    this.values.groundedWeight = this.base.movement.weightOf('Grounded');
     for (let i = 0; i < refreshers.length; i++) refreshers[i](dt);
   }
+}
+
+function createContext(
+  { skeleton, clips, transitions }: RuntimeSetup,
+  settings: AlsSettings,
+  { state }: AlsCharacter,
+): AlsContext {
+  const arena = createPoseArena(skeleton);
+  const graph = new Graph(arena, { transitions, profiles: alsProfiles(arena, skeleton) });
+  const standing = standingClips(clips, settings.size);
+  const crouching = crouchingClips(clips, settings.size, standing);
+  const [values, aim] = [new AlsValues(), new AimValues()];
+  return { graph, skeleton, clips, standing, crouching, settings, character: state, values, aim };
 }

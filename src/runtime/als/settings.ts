@@ -3,6 +3,8 @@ import { CHARACTER_SETTINGS } from '../character/settings.js';
 import { curveSetting, numberSetting, type SettingsOf, underTopic } from '../settings.js';
 import { AIM_SETTINGS } from './aim/definition.js';
 import { FEET_SETTINGS } from './feet/settings.js';
+import { OVERLAY_SETTINGS } from './overlay/overlays.js';
+import { RAGDOLL_SETTINGS } from './ragdoll/settings.js';
 
 const RATE = { min: 0.01, max: 10 };
 const ANGLE = { max: 180 };
@@ -75,8 +77,10 @@ export const ALS_SETTINGS = {
   ...MOVING_SETTINGS,
   ...STILL_SETTINGS,
   ...AIR_SETTINGS,
+  ...OVERLAY_SETTINGS,
   ...AIM_SETTINGS,
   ...underTopic('ALS: feet', FEET_SETTINGS),
+  ...RAGDOLL_SETTINGS,
   ...CAMERA_SETTINGS,
 };
 export type AlsSettings = SettingsOf<typeof ALS_SETTINGS>;

@@ -56,7 +56,7 @@ export class RecordingDraft {
   }
 
   finish(): Recording {
-    const { duration, fps = DEFAULT_FPS, start } = this.#header;
+    const { duration, fps = DEFAULT_FPS, start, world } = this.#header;
     const [inputs, expectations] = [this.#inputs, this.#expectations];
     if (duration === undefined && inputs.length + expectations.length === 0)
       throw new InputError('it has no input. Add some, or give a "duration" to stand still for.');
@@ -77,6 +77,7 @@ export class RecordingDraft {
       durationSeconds,
       fps,
       start: { position: start?.position ?? [0, 0, 0], yawDegrees: start?.yaw ?? 0 },
+      world,
       inputs,
       montages: this.#montages,
       expectations,

@@ -1,6 +1,8 @@
 import type { Controls } from '../../runtime/input/controls.js';
 import type { Start } from '../../runtime/world/world.js';
 import type { Expectation } from '../expect/expectation.js';
+import type { LoadedWorld } from '../world/load.js';
+import type { WorldJson } from '../world/schema.js';
 import type { MontageCue } from './montage.js';
 
 /** What changes at one moment. A control that it leaves out holds its value. */
@@ -19,6 +21,9 @@ export interface Recording {
   /** Ticks a second, unless the caller sets another rate. */
   readonly fps: number;
   readonly start: Start;
+  readonly world?: WorldJson;
+  /** Set by `withWorld`. A recording that names a level cannot be played without it. */
+  readonly loadedWorld?: LoadedWorld;
   /** In order of time. */
   readonly inputs: readonly Input[];
   /** In order of time. */

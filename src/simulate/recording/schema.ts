@@ -1,12 +1,10 @@
 import * as z from 'zod';
 import { fileHeader } from '../../formats/user-json.js';
 import { expectationSchema } from '../expect/expectation.js';
+import { placeSchema, worldSchema } from '../world/schema.js';
 import { actionsShape, yawDegrees } from './actions.js';
 import { montageSchema } from './montage.js';
 import { DEFAULT_FPS, seconds, tickRate } from './time.js';
-
-const FARTHEST_METERS = 10_000;
-const meters = z.number().min(-FARTHEST_METERS).max(FARTHEST_METERS);
 
 export const inputSchema = z.strictObject({
   time: seconds.describe('seconds from the start'),
@@ -23,14 +21,14 @@ export const recordingSchema = z.strictObject({
   fps: tickRate.optional().describe(`ticks a second (default: ${DEFAULT_FPS})`),
   start: z
     .strictObject({
-      position: z
-        .tuple([meters, meters.min(0), meters])
+      position: placeSchema
         .optional()
         .describe('of the model origin, in metres; above the floor, the character begins by falling'),
       yaw: yawDegrees.optional(),
     })
     .optional()
     .describe('where the character is at time 0 (default: at the origin, facing +Z)'),
+  world: worldSchema.optional(),
   input: z.array(inputSchema).default([]).describe('in order of time; a value holds until it changes'),
   expect: z.array(expectationSchema).optional().describe('what must be true of the run'),
 });
