@@ -9,6 +9,12 @@ export function plane(point, direction) {
   const normal = vec3.normalize(direction);
   return {
     body: fixedBody(),
+    asBox: {
+      center: vec3.addScaled(point, normal, -20),
+      size: [200, 40, 200],
+      yaw: vec3.headingDegrees(normal),
+      pitch: -vec3.angleBetweenDegrees(normal, vec3.Y_AXIS),
+    },
     measure(center, half) {
       const end = [center[0], center[1] - Math.sign(normal[1]) * half, center[2]];
       const distance = vec3.dot(vec3.subtract(end, point), normal);
@@ -34,6 +40,7 @@ export function box(low, high, { velocity = [0, 0, 0], spinDegreesPerSecond = 0 
   body.velocity.set(velocity);
   return {
     body,
+    asBox: { center: middle, size: vec3.scale(extent, 2), spin: spinDegreesPerSecond },
     moveTo(seconds) {
       const half = (-spinDegreesPerSecond * seconds * Math.PI) / 360;
       body.position.set(vec3.addScaled(middle, velocity, seconds));

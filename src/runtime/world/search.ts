@@ -111,10 +111,8 @@ export class Search {
     for (let k = 0; k < 3; k++) {
       const low = (bounds[6 * node + k] - extent[k] - localFrom[k]) * inverseTravel[k];
       const high = (bounds[6 * node + 3 + k] + extent[k] - localFrom[k]) * inverseTravel[k];
-      const near = low < high ? low : high;
-      const far = low < high ? high : low;
-      if (near > entry) entry = near;
-      if (far < exit) exit = far;
+      entry = Math.max(entry, Math.min(low, high));
+      exit = Math.min(exit, Math.max(low, high));
       if (entry > exit) return;
     }
     this.entries[this.size] = entry;

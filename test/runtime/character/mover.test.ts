@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { Hit } from '../../../src/runtime/world/world.js';
 import { drive, RATES, randomInput } from '../../support/character.js';
 import { box, ground, plane, slope, solidWorld } from '../../support/solid-world.js';
+import { WORLDS } from '../../support/worlds.js';
 
 const FORWARD = { moveForward: 1 };
 const near = (...values) => values.map((value) => expect.closeTo(value, 2));
@@ -11,9 +12,11 @@ const staysGrounded = (state) => expect(state.movementState).toBe('Grounded');
 const ledge = (height) => box([-50, -1, 2], [50, height, 50]);
 const stairs = () => [0, 1, 2, 3, 4, 5].map((i) => box([-5, -1, 2 + 0.3 * i], [5, 0.18 * (i + 1), 50]));
 
-describe.each(RATES)('at %i Hz', (fps) => {
+const CASES = Object.keys(WORLDS).flatMap((kind) => RATES.map((fps) => ({ kind, fps })));
+
+describe.each(CASES)('among $kind at $fps Hz', ({ kind, fps }) => {
   const among = (solids, position = [0, 0, 0]) =>
-    drive({ fps, world: solidWorld([ground(), ...solids], { position, yawDegrees: 0 }) });
+    drive({ fps, world: WORLDS[kind]([ground(), ...solids], { position, yawDegrees: 0 }) });
 
   test('a wall stops it one radius away, with no speed left', () => {
     const { run, state } = among([ledge(3)]);
@@ -128,7 +131,7 @@ describe.each(RATES)('at %i Hz', (fps) => {
   });
 });
 
-test('under random input it never ends a tick inside anything, or stays in the air', () => {
+test.each(Object.keys(WORLDS))('under random input it never ends a tick inside %s, or stays in the air', (kind) => {
   const solids = [
     ground(),
     ...stairs().slice(0, 3),
@@ -141,13 +144,13 @@ test('under random input it never ends a tick inside anything, or stays in the a
     box([1, 1.4, -2], [3, 1.6, 1]),
   ];
   const property = fc.property(fc.constantFrom(...RATES), randomInput(40), (fps, input) => {
-    const world = solidWorld(solids);
-    const { run, state } = drive({ fps, world });
+    const judge = solidWorld(solids);
+    const { run, state } = drive({ fps, world: WORLDS[kind](solids) });
     const hit = new Hit();
     for (const { changes, seconds } of input)
       run(seconds, changes, ({ origin: [x, y, z], stance }) => {
         const half = stance === 'Standing' ? 0.9 : 0.6;
-        if (!Number.isFinite(x + y + z) || world.overlapCapsule(hit, [x, y + half + 0.02, z], 0.35, half))
+        if (!Number.isFinite(x + y + z) || judge.overlapCapsule(hit, [x, y + half + 0.02, z], 0.35, half))
           expect(hit).toBe(`clear at ${[x, y, z]}`);
       });
     run(2, { moveForward: 0, moveRight: 0, jump: false });

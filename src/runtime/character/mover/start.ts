@@ -23,11 +23,13 @@ export function assertClearStart(world: World, settings: MoverSettings): void {
 
   if (world.overlapCapsule(hit, center, radius, halfHeight)) {
     const solid = world.geometry.solids.find((_, i) => world.bodies[i] === hit.body);
+    const sunk = hit.point.map((value, k) => value - hit.normal[k] * capsule.skinMeters);
+    const name = enclosingMesh(world, center) ?? enclosingMesh(world, sunk) ?? solid?.name;
     const isMovedClear =
       capsule.pushOut() &&
       lengthOf(center[0] - position[0], center[2] - position[2]) <= radius / 2 &&
       Math.abs(center[1] - centerY) <= settings.stepHeight;
-    if (!isMovedClear) throw new InputError(`${start} is inside ${solid ? quote(solid.name) : 'a wall'}. ${remedy}.`);
+    if (!isMovedClear) throw new InputError(`${start} is inside ${name ? quote(name) : 'a wall'}. ${remedy}.`);
   }
   const around = enclosingMesh(world, center);
   if (around !== undefined) {
