@@ -5,10 +5,13 @@ import { headingOf, lengthOf, setFromParts } from '../../math/heading.js';
 import { clamp, wrapDegrees } from '../../math/scalar.js';
 import type { Controls } from '../input/controls.js';
 import type { World } from '../world/world.js';
+import type { ActionPlayer } from './action-player.js';
+import { Actions } from './actions.js';
 import { actualGait, allowedGait } from './gait.js';
 import { Modes } from './modes.js';
 import { type Movement, type MovementModel, mappedSpeedOf, movementModel } from './movement-model.js';
 import { Mover } from './mover/mover.js';
+import type { RagdollBody } from './ragdoll-body.js';
 import { Rotation } from './rotation.js';
 import type { CharacterSettings } from './settings.js';
 import { CharacterState, createFeedback } from './state.js';
@@ -23,6 +26,11 @@ export class AlsCharacter {
   /** Fill it in before each tick. */
   readonly feedback = createFeedback();
   readonly mover: Mover;
+  /** Without it there are no rolls, mantles or get-ups. */
+  player: ActionPlayer | undefined = undefined;
+  /** Without it the character never goes limp. */
+  ragdoll: RagdollBody | undefined = undefined;
+  private readonly actions: Actions;
   private readonly model: MovementModel;
   private readonly modes: Modes;
   private readonly rules: AlsVelocity;
@@ -44,6 +52,7 @@ export class AlsCharacter {
     this.modes = new Modes(settings);
     this.rules = new AlsVelocity(settings, this.model, state, feedback);
     this.rotation = new Rotation(settings, state, feedback);
+    this.actions = new Actions(settings, world, state, this.mover, this.rotation, this);
 
     this.refreshView(controls);
     state.aimYawDegrees = state.controlYawDegrees;
@@ -63,33 +72,46 @@ export class AlsCharacter {
   tick(controls: Controls, dt: number): void {
     if (!(dt >= 0 && Number.isFinite(dt)))
       throw new InputError(`a tick cannot last ${dt} s. Give a finite time of 0 or more.`);
-    const { state, mover, rotation, settings } = this;
+    const { state, mover, rotation, settings, actions } = this;
     state.hasJumped = state.hasLanded = false;
     if (dt === 0) return;
 
-    const wasGrounded = mover.isGrounded;
     state.action = this.feedback.action;
-    mover.followWorld();
-    rotation.add(mover.carriedYawDegrees);
+    if (!actions.holder) {
+      mover.followWorld();
+      rotation.add(mover.carriedYawDegrees);
+    }
     this.refreshView(controls);
     this.refreshInput(controls);
-    this.refreshJump(controls);
-    this.refreshStance(controls);
-
-    mover.move(this.rules, dt);
-    if (wasGrounded && !mover.isGrounded) {
-      rotation.takeOff();
-      this.refreshStance(controls);
-    }
+    const isJumpPressed = controls.jump && !this.wasJumpOn;
+    this.wasJumpOn = controls.jump;
+    const isHeld = actions.beforeMove(controls, isJumpPressed, dt);
+    if (!isHeld) this.move(controls, isJumpPressed, dt);
+    state.stance = mover.isCrouching ? 'Crouching' : 'Standing';
 
     vec3.scale(state.acceleration, vec3.subtract(state.acceleration, mover.velocity, state.velocity), 1 / dt);
     this.refreshMotion();
     this.refreshAim(dt);
+    if (isHeld || actions.holder) return;
     if (mover.isGrounded) {
       state.allowedGait = allowedGait(state, controls, settings);
       state.gait = actualGait(state, this.movement, settings);
     }
     rotation.refresh(this.movement, dt);
+  }
+
+  private move(controls: Controls, isJumpPressed: boolean, dt: number): void {
+    const { mover } = this;
+    const wasGrounded = mover.isGrounded;
+    if (isJumpPressed) this.jump(controls);
+    this.refreshStance(controls);
+    this.player?.fillRootMotion(this.feedback, dt);
+    mover.move(this.rules, dt);
+    if (wasGrounded && !mover.isGrounded) {
+      this.rotation.takeOff();
+      this.refreshStance(controls);
+    }
+    this.actions.afterMove(dt);
   }
 
   private refreshView(controls: Controls): void {
@@ -103,18 +125,16 @@ export class AlsCharacter {
     const { state } = this;
     const { input } = this.rules;
     const length = lengthOf(moveForward, moveRight);
-    state.hasInput = length > LEAST_INPUT;
+    state.hasInput = length > LEAST_INPUT && !this.actions.holder;
     state.inputAmount = state.hasInput ? Math.min(length, 1) : 0;
     const scale = state.hasInput ? state.inputAmount / length : 0;
     setFromParts(input, moveForward * scale, moveRight * scale, state.aimYawDegrees);
     if (state.hasInput) state.inputYawDegrees = headingOf(input[0], input[2]);
   }
 
-  private refreshJump({ jump, crouch }: Controls): void {
+  private jump({ crouch }: Controls): void {
     const { state, mover } = this;
-    const isPressed = jump && !this.wasJumpOn;
-    this.wasJumpOn = jump;
-    if (!isPressed || state.action !== 'None' || !mover.isGrounded) return;
+    if (state.action !== 'None' || !mover.isGrounded) return;
     if (!crouch) mover.setCrouching(false);
     if (mover.isCrouching) this.isCrouchCanceled = true;
     else {
@@ -134,13 +154,14 @@ export class AlsCharacter {
   private refreshMotion(): void {
     const { state, mover, settings, movement } = this;
     const { velocity } = mover;
-    state.movementState = mover.isGrounded ? 'Grounded' : 'InAir';
-    vec3.copy(state.origin, mover.origin);
+    const { holder, origin } = this.actions;
+    state.movementState = holder ?? (mover.isGrounded ? 'Grounded' : 'InAir');
+    vec3.copy(state.origin, holder ? origin : mover.origin);
     vec3.copy(state.velocity, velocity);
     state.speed = lengthOf(velocity[0], velocity[2]);
     state.isMoving = state.speed > settings.movingSpeed;
     if (state.isMoving) state.velocityYawDegrees = headingOf(velocity[0], velocity[2]);
-    state.shouldMove = (state.isMoving && state.hasInput) || state.speed > settings.coastingSpeed;
+    state.shouldMove = !holder && ((state.isMoving && state.hasInput) || state.speed > settings.coastingSpeed);
     state.mappedSpeed = mappedSpeedOf(movement, state.speed);
     state.maxAcceleration = movement.acceleration(state.mappedSpeed);
     state.maxBraking = movement.braking(state.mappedSpeed);

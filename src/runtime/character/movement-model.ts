@@ -36,7 +36,7 @@ const MODELS = {
 const CROUCH_SPEEDS = [1.5, 2, 3];
 
 type SpeedName = Extract<keyof CharacterSettings, `${string}${'alk' | 'un' | 'print'}Speed`>;
-type CurveName = Extract<keyof CharacterSettings, `${string}Curve`>;
+type CurveName = Extract<keyof typeof MODELS.Normal, `${string}Curve`>;
 type ByMappedSpeed = (mappedSpeed: number) => number;
 
 /** How a character moves in one stance and rotation mode. */

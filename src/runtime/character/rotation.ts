@@ -28,6 +28,11 @@ export class Rotation {
     this.targetYawDegrees = wrapDegrees(this.targetYawDegrees + degrees);
   }
 
+  /** Faces that way at once, and forgets where it was turning to. */
+  set(yawDegrees: number): void {
+    this.state.yawDegrees = this.targetYawDegrees = this.airYawDegrees = wrapDegrees(yawDegrees);
+  }
+
   /** Picks the yaw to hold in the air. */
   takeOff(): void {
     const { hasJumped, speed, velocityYawDegrees, yawDegrees } = this.state;

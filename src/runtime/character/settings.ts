@@ -1,5 +1,14 @@
-import { ROTATION_MODES, VIEW_MODES } from '../input/controls.js';
-import { choiceSetting, curveSetting, numberSetting, type Setting, type SettingsOf, underTopic } from '../settings.js';
+import { OVERLAYS, ROTATION_MODES, SHOULDERS, VIEW_MODES } from '../input/controls.js';
+import {
+  choiceSetting,
+  curveSetting,
+  flagSetting,
+  numberSetting,
+  type Setting,
+  type SettingsOf,
+  underTopic,
+} from '../settings.js';
+import { MANTLE_SETTINGS } from './mantle/settings.js';
 import { MOVER_SETTINGS } from './mover/settings.js';
 
 function speedSetting(what: string): Setting<number | undefined> {
@@ -11,12 +20,15 @@ function modelCurve(unit: string, what: string): Setting<string | undefined> {
 }
 
 const ANGLE = { max: 180 };
+const PLAY_RATE = { min: 0.01, max: 10 };
 const TURN_RATE = { max: 100_000 };
 
 const MOVEMENT = underTopic('Movement', {
   movementModel: choiceSetting(['Normal', 'Responsive', 'Sluggish'], 'The set of speeds and curves to start from.'),
   rotationMode: choiceSetting(ROTATION_MODES, 'What the character faces, until a recording says otherwise.'),
   viewMode: choiceSetting(VIEW_MODES, 'The view, until a recording says otherwise.'),
+  overlay: choiceSetting(OVERLAYS, 'The overlay, until a recording says otherwise.'),
+  shoulder: choiceSetting(SHOULDERS, 'The side that the camera is on, until a recording says otherwise.'),
   walkSpeed: speedSetting('of a walk'),
   runSpeed: speedSetting('of a run'),
   sprintSpeed: speedSetting('of a sprint'),
@@ -75,6 +87,25 @@ const ROTATION = underTopic('Rotation', {
   jumpTurnSpeed: numberSetting(1, 'm/s', 'Above this speed a jump turns the character along its path.'),
 });
 
-export const CHARACTER_SETTINGS = { ...MOVEMENT, ...MOVER_SETTINGS, ...AIR_AND_LANDING, ...GAIT, ...ROTATION };
+const ROLLS = underTopic('Rolls, hard landings and get-ups', {
+  rollRate: numberSetting(1.15, '', 'Play rate of a roll.', PLAY_RATE),
+  rollDistance: numberSetting(2.6, 'm', 'How far a roll goes when its clip plays in place.'),
+  breakfall: flagSetting(true, 'A hard landing with move input becomes a roll.'),
+  breakfallSpeed: numberSetting(7, 'm/s', 'The downward speed from which it does.'),
+  breakfallRate: numberSetting(1.35, '', 'Play rate of that roll.', PLAY_RATE),
+  ragdollOnLand: flagSetting(false, 'A very hard landing becomes a ragdoll.'),
+  ragdollOnLandSpeed: numberSetting(10, 'm/s', 'The downward speed above which it does.'),
+  getUpRate: numberSetting(1, '', 'Play rate of the get-ups.', PLAY_RATE),
+});
+
+export const CHARACTER_SETTINGS = {
+  ...MOVEMENT,
+  ...MOVER_SETTINGS,
+  ...AIR_AND_LANDING,
+  ...GAIT,
+  ...ROTATION,
+  ...ROLLS,
+  ...MANTLE_SETTINGS,
+};
 
 export type CharacterSettings = SettingsOf<typeof CHARACTER_SETTINGS>;

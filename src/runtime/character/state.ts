@@ -7,7 +7,7 @@ export type MovementAction = (typeof MOVEMENT_ACTIONS)[number];
 export type Gait = 'Walking' | 'Running' | 'Sprinting';
 export type Stance = 'Standing' | 'Crouching';
 
-/** What the animation hands back to the character. It is all from the tick before. */
+/** What the animation hands back to the character. All but the root motion is from the tick before. */
 export interface AnimationFeedback {
   /** The `YawOffset` curve. */
   yawOffsetDegrees: number;

@@ -1,20 +1,43 @@
 import type { Stance } from '../../character/state.js';
-import { modifyCurves, type PoseNode, player, type StateMachine, type Transition } from '../../graph/index.js';
+import {
+  evaluator,
+  modifyCurves,
+  type PoseNode,
+  player,
+  type State,
+  type StateMachine,
+  type Transition,
+} from '../../graph/index.js';
+import { withContactsOnly } from '../clips/stand-ins.js';
 import { type AlsContext, isBusy } from '../context.js';
 import { machineOf } from './parts.js';
 
 const CHANGE_STANCE = { duration: 0.5, shape: 'ChangeStance' } as const;
 
-/** Standing, crouching, and the clips between them. */
+const ROLL_END_CURVES = { FootLock_L: 1, FootLock_R: 1, BasePose_CLF: 1 };
+const FROM_ROLL = { duration: 0.6, shape: 'cubic', raises: 'RollToIdle' } as const;
+
+/** Standing, crouching, the clips between them, and the end of a roll. */
 export function groundMachine(context: AlsContext, standing: PoseNode, crouching: PoseNode): StateMachine {
   const { graph, clips, character, settings } = context;
   const change = (role: string): PoseNode | undefined => {
     const clip = clips.get(role);
     return clip && player(graph, clip, { rate: settings.stanceChangeRate, loop: false });
   };
+  const roll = clips.get('action.roll');
+  const wasRolling = (): boolean => character.groundedEntryState === 'Roll';
+  // A machine's first transitions raise no events, so the states that it can start in do.
+  const entered = (pose: PoseNode): State => ({
+    pose,
+    onEnter() {
+      if (wasRolling()) graph.events.raise('ResetGroundedEntryState');
+    },
+  });
   const states = {
-    Standing: modifyCurves(graph, standing, { BasePose_N: 1 }),
-    Crouching: modifyCurves(graph, crouching, { BasePose_CLF: 1 }),
+    Standing: entered(modifyCurves(graph, standing, { BasePose_N: 1 })),
+    Crouching: entered(modifyCurves(graph, crouching, { BasePose_CLF: 1 })),
+    FromRoll:
+      roll && entered(modifyCurves(graph, evaluator(graph, withContactsOnly(roll), roll.duration), ROLL_END_CURVES)),
     ToCrouch: change('crouch.enter'),
     ToStand: change('crouch.exit'),
   };
@@ -28,8 +51,25 @@ export function groundMachine(context: AlsContext, standing: PoseNode, crouching
     states,
     conduits: { Entry: {} },
     transitions: [
+      {
+        from: 'Entry',
+        to: 'FromRoll',
+        duration: 0,
+        why: 'a roll ended at rest',
+        when: () => wasRolling() && !isBusy(context),
+      },
       { from: 'Entry', to: 'Crouching', priority: 2, duration: 0, why: 'the last pose crouched', when: wasCrouching },
       { from: 'Entry', to: 'Standing', priority: 2, duration: 0, why: 'the last pose stood' },
+      ...(['Standing', 'Crouching'] as const).map(
+        (stance): Transition => ({
+          from: 'FromRoll',
+          to: stance,
+          ...FROM_ROLL,
+          why: `Stance is ${stance}`,
+          // On the first update the blend would be skipped.
+          when: (m) => m.elapsed > 0 && character.stance === stance,
+        }),
+      ),
       ...changeTo(context, 'Crouching', ['Standing', 'ToStand'], 'ToCrouch', states.ToCrouch !== undefined),
       ...changeTo(context, 'Standing', ['Crouching', 'ToCrouch'], 'ToStand', states.ToStand !== undefined),
     ],

@@ -23,6 +23,7 @@ export function movementMachine(context: AlsContext, groundPose: PoseNode): Stat
   const inAir = ['Jump', 'Fall'];
   const isInAir = (): boolean => character.movementState === 'InAir';
   const isGrounded = (): boolean => character.movementState === 'Grounded';
+  const isHeld = (): boolean => !isInAir() && !isGrounded();
   const setsOff = (): boolean =>
     character.hasInput || values.isRotating || character.speed > SKID_SPEED * settings.size;
   const moving = states.LandMovement ? 'LandMovement' : 'Grounded';
@@ -39,6 +40,7 @@ export function movementMachine(context: AlsContext, groundPose: PoseNode): Stat
       { from: onGround,       to: 'Fall',     style: 'inertial', duration: 0.6, priority: 2, why: 'InAir', when: isInAir },
       { from: inAir,          to: moving,     ...touchDown(moving), why: 'Grounded, and on the move', when: () => isGrounded() && (character.hasInput || isBusy(context)) },
       { from: inAir,          to: still,      ...touchDown(still), priority: 2, why: 'Grounded', when: isGrounded },
+      { from: inAir,          to: 'Grounded', priority: 3, why: 'Mantling or Ragdoll', when: isHeld },
       { from: 'Land',         to: moving,     why: 'sets off', when: () => isGrounded() && setsOff() },
       { from: 'Land',         to: 'Grounded', duration: 0.8, shape: 'cubic', profile: 'QuickFeet', why: 'the landing is over', when: (m) => m.done, raises: 'LandToIdle' },
       { from: ['Land', 'LandMovement'], to: 'Grounded', priority: 3, why: 'Stance is Crouching', when: () => character.stance !== 'Standing' },

@@ -30,6 +30,12 @@ export function additiveSet(clips: readonly (CompiledClip | undefined)[]): Compi
   return sibling && clips.map((clip) => clip ?? neutralLike(sibling));
 }
 
+/** An action's poses without its curves, which would keep the overlay off. */
+export function withContactsOnly(clip: CompiledClip): CompiledClip {
+  const contacts: string[] = Object.values(CONTACT_CURVES);
+  return { ...clip, loop: false, curves: new Map([...clip.curves].filter(([name]) => contacts.includes(name))) };
+}
+
 export function withCurve(clip: CompiledClip, name: string, curve: Curve): CompiledClip {
   return { ...clip, curves: new Map(clip.curves).set(name, curve) };
 }

@@ -9,8 +9,14 @@ interface FootstepData {
   readonly ignoreMask?: unknown;
 }
 
-/** Answers each footstep notify with a FootstepSound event: the foot, the kind of step, and how loud it is. */
-export function listenForFootsteps({ graph }: AlsContext): void {
+const SPRINT_SHAKE = { type: 'sprint', seconds: 0.2, degrees: 0.1 };
+
+/**
+ * Answers each footstep notify with a FootstepSound event: the foot, the kind of step, and how loud it is. A sprint's
+ * also shakes the camera, unless its clip has notifies for that.
+ */
+export function listenForFootsteps({ graph, clips, character }: AlsContext): void {
+  const hasOwnShakes = clips.get('stand.sprint.forward')?.events.some(({ name }) => name === 'CameraShake');
   const mask = graph.curve('Mask_FootstepSound');
   const weightGait = graph.curve('Weight_Gait');
   const on = (name: string, foot: Side | 'both'): void =>
@@ -22,6 +28,8 @@ export function listenForFootsteps({ graph }: AlsContext): void {
       const volume = data?.ignoreMask === true ? loudness : loudness * saturate(1 - mask());
       // A listener may keep it, so it cannot be reused.
       graph.events.raise('FootstepSound', { foot, type, volume });
+      if (!hasOwnShakes && type === 'walkRun' && character.gait === 'Sprinting')
+        graph.events.raise('CameraShake', SPRINT_SHAKE);
     });
   on('Footstep_L', 'left');
   on('Footstep_R', 'right');

@@ -6,7 +6,7 @@ import { type AlsContext, FULLY_ON, type Refresh } from '../context.js';
 export const STEP_SLOT = 'Grounded Slot';
 
 /** Where in a step or stop clip each use starts, as a share of its length. */
-const STARTS = { quickStop: 0.3 / 2.33, secondFoot: 0.8 / 2.33 };
+const STARTS = { rollToIdle: 0.2 / 2.33, quickStop: 0.3 / 2.33, secondFoot: 0.8 / 2.33 };
 /** Against the `stepRate` setting. */
 const PACES = { quickStop: 1.75 / 1.5, landToIdle: 1.4 / 1.5 };
 const GATE_SECONDS = 0.1;
@@ -15,21 +15,27 @@ export function hasSteps({ clips }: AlsContext): boolean {
   return clips.has('stand.step.leftFoot') && clips.has('stand.step.rightFoot');
 }
 
-function stepMontage(context: AlsContext, clip: CompiledClip, startShare: number, pace = 1, blendIn = 0.2): Montage {
+export function stepMontage(
+  context: AlsContext,
+  clip: CompiledClip,
+  startShare: number,
+  pace = 1,
+  blendIn = 0.2,
+): Montage {
   const rate = context.settings.stepRate * pace;
   return context.graph.montages.define({ clip, slot: STEP_SLOT, rate, start: startShare * clip.duration, blendIn });
 }
 
-/** Has the events of stops and landings play the additives that bring the feet home. */
+/** Has the events of stops, landings and rolls play the additives that bring the feet home. */
 export function listenForSteps(context: AlsContext): void {
   const { graph, clips, character } = context;
   const on = (event: string, role: string, start: number, pace?: number, blendIn?: number): void => {
     const clip = clips.get(role);
     if (!clip) return;
     const montage = stepMontage(context, clip, start, pace, blendIn);
+    const mustStand = event.endsWith('ToIdle');
     graph.events.on(event, () => {
-      if (!character.shouldMove && (event !== 'LandToIdle' || character.stance === 'Standing'))
-        graph.montages.play(montage);
+      if (!character.shouldMove && (!mustStand || character.stance === 'Standing')) graph.montages.play(montage);
     });
   };
   // The free foot has to be in the air while the pose fades to the idle, or it is dragged there.
@@ -37,6 +43,7 @@ export function listenForSteps(context: AlsContext): void {
   on('StopRight', 'stand.stop.rightFoot', STARTS.secondFoot, 1, 0.1);
   on('QuickStop', 'stand.step.leftFoot', STARTS.quickStop, PACES.quickStop, 0.1);
   on('LandToIdle', 'stand.step.rightFoot', 0, PACES.landToIdle, 0.1);
+  on('RollToIdle', 'stand.step.leftFoot', STARTS.rollToIdle);
 }
 
 /** Steps a foot that is locked too far from where the pose has it. `strayMeters` gives that distance. */

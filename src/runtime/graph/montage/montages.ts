@@ -98,16 +98,20 @@ export class Montages {
 
   advance(dt: number): void {
     this.dropFinished();
-    let mover: Playback | undefined;
-    for (let i = 0; i < this.count; i++) {
+    this.hasRootMotion = this.rootMotionAhead(this.rootMotion, dt);
+    for (let i = 0; i < this.count; i++) this.playbacks[i].advance(dt);
+  }
+
+  /** Writes the root motion that a step of `dt` will bring, and returns whether any montage gives one. */
+  rootMotionAhead(out: RootMotion, dt: number): boolean {
+    for (let i = this.count - 1; i >= 0; i--) {
       const playback = this.playbacks[i];
-      if (playback.montage.hasRootMotion && !playback.isFadingOut) mover = playback;
-      playback.advance(dt);
+      if (!playback.montage.hasRootMotion || playback.isFadingOut) continue;
+      rootMotionBetween(out, playback.montage.tracks[0].clip, playback.seconds, playback.activeUntilAfter(dt));
+      return true;
     }
-    this.hasRootMotion = mover !== undefined;
-    if (!mover) clearRootMotion(this.rootMotion);
-    else
-      rootMotionBetween(this.rootMotion, mover.montage.tracks[0].clip, mover.previousSeconds, mover.activeUntilSeconds);
+    clearRootMotion(out);
+    return false;
   }
 
   /** Runs after the update, which gives the slots their weights and may stop a montage. */

@@ -8,8 +8,6 @@ export class Playback {
   /** Clip seconds after the last step, and before it. */
   seconds = 0;
   previousSeconds = 0;
-  /** Where the last step stood when the blend-out began, or its end if it has not begun. */
-  activeUntilSeconds = 0;
   weight = 0;
   isFadingOut = false;
   /** It was cut short, and fires no more notifies. */
@@ -59,7 +57,7 @@ export class Playback {
     this.previousWeight = this.weight;
     this.previousSeconds = this.seconds;
     // The blend-out starts part of the way through a step, so that the weight is the same at any frame rate.
-    const untilTrigger = this.isFadingOut ? 0 : Math.max(0, this.realSecondsLeft() - this.triggerSeconds);
+    const untilTrigger = this.realSecondsToTrigger();
     const activeDt = Math.min(dt, untilTrigger);
     this.fade(activeDt);
     if (!this.isFadingOut && untilTrigger <= dt + TIME_TOLERANCE_SECONDS) {
@@ -68,7 +66,6 @@ export class Playback {
       this.startFade(montage.blendOutTrigger === undefined ? this.triggerSeconds : montage.blendOut);
     }
     this.fade(dt - activeDt);
-    this.activeUntilSeconds = clamp(this.seconds + activeDt * this.rate, 0, montage.duration);
     this.seconds = clamp(this.seconds + dt * this.rate, 0, montage.duration);
     // Rounding must not leave a notify on the last frame unreached.
     if (this.realSecondsLeft() <= TIME_TOLERANCE_SECONDS) this.seconds = this.rate < 0 ? 0 : montage.duration;
@@ -85,6 +82,15 @@ export class Playback {
       const { notifies, slotWeight } = montage.tracks[i];
       notifies.advance(previousSeconds, delta, false, weight * slotWeight, this.steps === 1);
     }
+  }
+
+  /** The clip time after a step of `dt`, or that at which the blend-out begins if it comes first. */
+  activeUntilAfter(dt: number): number {
+    return clamp(this.seconds + Math.min(dt, this.realSecondsToTrigger()) * this.rate, 0, this.montage.duration);
+  }
+
+  private realSecondsToTrigger(): number {
+    return this.isFadingOut ? 0 : Math.max(0, this.realSecondsLeft() - this.triggerSeconds);
   }
 
   private realSecondsLeft(): number {
