@@ -49,6 +49,7 @@ export function puppet(base, { clip, build, speed = 0, yaw = 0, edit, after, wor
   const definition = { name: 'puppet', roles: [], settings: {}, create };
   return {
     files: [],
+    attachments: [],
     ...base,
     definition,
     clips: new Map(),
