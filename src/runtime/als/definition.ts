@@ -1,5 +1,7 @@
 import { OVERLAYS } from '../input/controls.js';
 import type { RuntimeDefinition } from '../runtime.js';
+import { ACTION_EVENTS } from './actions/actions.js';
+import { ACTION_ROLES } from './actions/roles.js';
 import { AIM_ROLES } from './aim/definition.js';
 import { OVERLAY_EVENTS, OVERLAY_ROLES } from './overlay/overlays.js';
 import { LOCOMOTION_ROLES } from './roles.js';
@@ -8,7 +10,7 @@ import { ALS_SETTINGS } from './settings.js';
 
 export const alsDefinition: RuntimeDefinition = {
   name: 'als',
-  roles: [...LOCOMOTION_ROLES, ...AIM_ROLES, ...OVERLAY_ROLES],
+  roles: [...LOCOMOTION_ROLES, ...ACTION_ROLES, ...AIM_ROLES, ...OVERLAY_ROLES],
   propHolders: OVERLAYS,
   settings: ALS_SETTINGS,
   events: [
@@ -23,6 +25,7 @@ export const alsDefinition: RuntimeDefinition = {
     'Landed',
     'LandToIdle',
     'FootstepSound',
+    ...ACTION_EVENTS,
     ...OVERLAY_EVENTS,
   ],
   needsPhysics: ({ ragdollOnLand }) => ragdollOnLand === true,

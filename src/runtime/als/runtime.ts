@@ -9,6 +9,7 @@ import type { Placement, Probe, Runtime, RuntimeSetup } from '../runtime.js';
 import { resolveSettings } from '../settings.js';
 import type { Showing } from '../shown.js';
 import type { World } from '../world/world.js';
+import { createActions } from './actions/actions.js';
 import { AimValues, aimProbes, aimRefresher, aimStages } from './aim/aim.js';
 import { baseLayer } from './base/base.js';
 import { crouchingClips, standingClips } from './clips/stance-clips.js';
@@ -18,6 +19,7 @@ import { listenForSteps, strayFootRefresher } from './events/steps.js';
 import { turnRefresher } from './events/turn-in-place.js';
 import { createFeet, type Feet } from './feet/feet.js';
 import { createHands, type Hands } from './hands/hands.js';
+import { createLayers } from './layering/layers.js';
 import { alsProbes } from './probes.js';
 import { alsProfiles } from './profiles.js';
 import { heldProps } from './props/props.js';
@@ -51,7 +53,8 @@ export class AlsRuntime implements Runtime {
     const model = graph.arena.createPose();
 
     const base = baseLayer(context);
-    const hands = createHands(graph, skeleton, aimStages(context, aim, base.pose));
+    const layers = createLayers(context, base.pose);
+    const hands = createHands(graph, skeleton, aimStages(context, aim, layers.node));
     const feet = createFeet(graph, skeleton, { source: hands.node, character: state, world }, settings);
     const ragdoll = new RagdollOverride(context, world, feet.node);
     const camera = new Camera({ graph, skeleton, model, world, settings, character: state });
@@ -65,6 +68,8 @@ export class AlsRuntime implements Runtime {
       turnRefresher(context),
       strayFootRefresher(context, (side) => feet.locks[side].strayMeters),
     ];
+    character.ragdoll = ragdoll;
+    createActions(context, character);
     listenForSteps(context);
     listenForFootsteps(context);
 
@@ -77,14 +82,15 @@ export class AlsRuntime implements Runtime {
     this.feet = feet;
     this.camera = camera;
     this.showing = heldProps({
-      overlay: () => state.overlay,
+      overlay: () => layers.overlay.current,
       isHidden: () => state.isPropHidden,
-      aimingWeight: () => 0,
+      aimingWeight: () => layers.overlay.aimWeight,
     });
     this.yawOffset = graph.curve('YawOffset');
     this.rotationAmount = graph.curve('RotationAmount');
     this.probes = [
       ...alsProbes(context, base, feet),
+      ...layers.probes,
       ...aimProbes(context, aim),
       ...ragdoll.probes,
       ...cameraProbes(camera),

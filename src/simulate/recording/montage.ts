@@ -11,6 +11,7 @@ export const montageSchema = z.strictObject({
   blendIn: blendSeconds.describe(`in seconds (default: ${DEFAULT_BLEND_SECONDS})`),
   blendOut: blendSeconds.describe(`in seconds (default: ${DEFAULT_BLEND_SECONDS})`),
   keepAim: z.boolean().optional().describe('whether the aim is added to an arm or the upper body (default: true)'),
+  rootMotion: z.boolean().optional().describe("whether the clip's travel and turn move the character (default: false)"),
   stop: z.boolean().optional().describe('fades out what plays in the slot, in place of starting a clip'),
 });
 export type MontageEntry = z.output<typeof montageSchema>;
@@ -22,7 +23,7 @@ export interface MontageCue extends Omit<MontageEntry, 'stop'> {
   readonly place: string;
 }
 
-const ONLY_FOR_STARTS = ['clip', 'rate', 'blendIn', 'keepAim'] as const;
+const ONLY_FOR_STARTS = ['clip', 'rate', 'blendIn', 'keepAim', 'rootMotion'] as const;
 
 /** Checks all that can be checked without a character. */
 export function toMontageCue({ stop, ...entry }: MontageEntry, timeSeconds: number, place: string): MontageCue {

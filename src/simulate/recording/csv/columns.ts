@@ -36,12 +36,13 @@ export const MONTAGE_COLUMNS = {
   montageBlendIn: 'blendIn',
   montageBlendOut: 'blendOut',
   montageKeepAim: 'keepAim',
+  montageRootMotion: 'rootMotion',
   montageStop: 'stop',
 } as const;
 
 function montageColumn(name: string, field: keyof typeof montageSchema.shape): Column {
   if (field === 'clip' || field === 'slot') return { name, kind: 'text' };
-  if (field === 'keepAim' || field === 'stop') return { name, kind: 'button' };
+  if (field === 'keepAim' || field === 'rootMotion' || field === 'stop') return { name, kind: 'button' };
   return numberColumn(name, montageSchema.shape[field]);
 }
 
