@@ -1,7 +1,6 @@
 import { InputError, quote } from '../errors.js';
-import { lastIndexAtOrBefore } from './series.js';
 
-/** Holds its end values outside its keys. Reading it allocates nothing. */
+/** Holds its end values outside its keys. */
 export interface KeyedCurve {
   (x: number): number;
   readonly firstX: number;
@@ -22,7 +21,8 @@ export function keyedCurve(text: string): KeyedCurve {
   const read = (x: number): number => {
     if (!(x > xs[0])) return keys[0].value;
     if (x >= xs[last]) return keys[last].value;
-    const index = lastIndexAtOrBefore(xs, x);
+    let index = 0;
+    while (xs[index + 1] <= x) index++;
     const from = keys[index];
     if (kind === 'step') return from.value;
     const to = keys[index + 1];

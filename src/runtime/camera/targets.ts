@@ -1,11 +1,14 @@
 import { vec3 } from 'gl-matrix';
 import { IDENTITY_TRANSFORM } from '../../math/affine.js';
-import { setFromParts } from '../../math/heading.js';
+import { RADIANS_PER_DEGREE } from '../../math/scalar.js';
 import { composeJoint, relateJoint, writeJoint } from '../pose/joint-math.js';
 import { FLOATS_PER_JOINT, type Pose } from '../pose/pose.js';
 import { ROOT_JOINT, type RuntimeSkeleton } from '../pose/skeleton.js';
 import type { CameraSettings } from './settings.js';
 import type { CameraSubject } from './subject.js';
+
+/** How far up the capsule's top half a character with no head sees from. */
+const HEADLESS_EYE_SHARE = 0.8;
 
 /** The points of the character that the camera works from, in the world. */
 export class CameraTargets {
@@ -39,7 +42,7 @@ export class CameraTargets {
 
   refresh(): void {
     const { body, eye, shoulder, capsuleCenter, head, settings, socket, model } = this;
-    const { origin, yawDegrees, stance, shoulder: side } = this.character;
+    const { origin, stance, shoulder: side } = this.character;
     const halfHeight = stance === 'Crouching' ? settings.crouchHalfHeight : settings.capsuleHalfHeight;
     vec3.copy(capsuleCenter, origin);
     capsuleCenter[1] += settings.hoverHeight + halfHeight;
@@ -51,22 +54,30 @@ export class CameraTargets {
       eye[1] += halfHeight * HEADLESS_EYE_SHARE;
       return;
     }
-    this.toWorld(head, model.joints, this.headJoint);
+    translationOf(head, model.joints, this.headJoint);
+    this.toWorld(head);
     vec3.lerp(body, origin, head, 0.5);
     composeJoint(socket, 1, model.joints, this.headJoint, socket, 0);
-    this.toWorld(eye, socket, 1);
-    setFromParts(shoulder, 0, side === 'Left' ? -settings.cameraSweepSide : settings.cameraSweepSide, yawDegrees);
+    translationOf(eye, socket, 1);
+    this.toWorld(eye);
+    shoulder[0] = settings.cameraSweepSide * (side === 'Left' ? 1 : -1);
     shoulder[1] = settings.cameraSweepHeight;
-    vec3.add(shoulder, shoulder, origin);
+    shoulder[2] = 0;
+    this.toWorld(shoulder);
   }
 
-  private toWorld(out: Float64Array, joints: Float32Array, joint: number): void {
-    const at = joint * FLOATS_PER_JOINT;
-    setFromParts(out, joints[at + 2], -joints[at], this.character.yawDegrees);
-    out[1] = joints[at + 1];
-    vec3.add(out, out, this.character.origin);
+  /** From mesh space. */
+  private toWorld(point: Float64Array): void {
+    const { origin, yawDegrees } = this.character;
+    const sin = Math.sin(yawDegrees * RADIANS_PER_DEGREE);
+    const cos = Math.cos(yawDegrees * RADIANS_PER_DEGREE);
+    const x = point[0];
+    point[0] = origin[0] + x * cos - point[2] * sin;
+    point[1] += origin[1];
+    point[2] = origin[2] + x * sin + point[2] * cos;
   }
 }
 
-/** How far up the capsule's top half a character with no head sees from. */
-const HEADLESS_EYE_SHARE = 0.8;
+function translationOf(out: Float64Array, joints: Float32Array, joint: number): void {
+  for (let i = 0; i < 3; i++) out[i] = joints[joint * FLOATS_PER_JOINT + i];
+}

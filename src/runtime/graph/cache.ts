@@ -14,8 +14,8 @@ export function cachedPose(graph: Graph, name: string, source: PoseNode): Cached
  * A cache is made from a finished source, so it can read only older caches. That rules out cycles, and newest first
  * is an order that puts each cache after all its readers.
  */
-export function updateCaches(caches: readonly CachedPose[]): void {
-  for (let i = caches.length - 1; i >= 0; i--) caches[i].update();
+export function updateCaches(caches: readonly CachedPose[], dt: number): void {
+  for (let i = caches.length - 1; i >= 0; i--) caches[i].update(dt);
 }
 
 export class CachedPose implements InertialReceiver {
@@ -29,7 +29,7 @@ export class CachedPose implements InertialReceiver {
   /** Since its last update. */
   private isRead = false;
   private weight = 0;
-  private dt = 0;
+  private isStill = false;
   private isMuted = false;
   private updatedTick = Number.NEGATIVE_INFINITY;
   private isEvaluated = false;
@@ -52,7 +52,7 @@ export class CachedPose implements InertialReceiver {
     if (isFirst) this.receiverCount = 0;
     this.isRead = true;
     this.weight = isFirst ? weight : Math.max(this.weight, weight);
-    this.dt = isFirst ? dt : Math.max(this.dt, dt);
+    this.isStill = dt === 0 && (isFirst || this.isStill);
     this.isMuted = this.graph.isMuted && (isFirst || this.isMuted);
     this.receivers[this.receiverCount++] = this.graph.inertia.receiver;
   }
@@ -61,14 +61,14 @@ export class CachedPose implements InertialReceiver {
     for (let i = 0; i < this.receiverCount; i++) this.receivers[i]?.request(seconds);
   }
 
-  update(): void {
+  update(dt: number): void {
     if (!this.isRead) return;
     const { graph } = this;
     if (this.updatedTick < graph.tickIndex - 1) this.source.reset();
     this.updatedTick = graph.tickIndex;
     graph.isMuted = this.isMuted;
     graph.inertia.receiver = this;
-    this.source.update(this.weight, this.dt);
+    this.source.update(this.weight, this.isStill ? 0 : dt);
     graph.inertia.receiver = undefined;
     graph.isMuted = false;
     this.isRead = this.isEvaluated = false;

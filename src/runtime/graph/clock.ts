@@ -2,6 +2,7 @@ import type { AdditiveSpace, Pose } from '../pose/pose.js';
 import type { Graph } from './graph.js';
 import { MarkerPosition } from './markers.js';
 import { IRRELEVANT_WEIGHT, type PoseNode } from './node.js';
+import type { Phase } from './phase.js';
 import type { Playhead } from './playhead.js';
 import type { SyncGroup, SyncOptions, SyncRole } from './sync.js';
 
@@ -47,14 +48,14 @@ export abstract class ClockNode implements PoseNode {
   }
 
   get lengthSeconds(): number {
-    return this.head.clip.duration;
+    return this.head.duration;
   }
 
   /** Clip seconds to the end that it plays toward. A loop has none. */
   get remainingSeconds(): number {
     const { head } = this;
     if (head.loop) return Number.POSITIVE_INFINITY;
-    return this.deltaSeconds < 0 ? head.seconds : head.clip.duration - head.seconds;
+    return this.deltaSeconds < 0 ? head.seconds : head.duration - head.seconds;
   }
 
   /** Whether its time lies in a notify state of that name. */
@@ -65,7 +66,8 @@ export abstract class ClockNode implements PoseNode {
   isBetweenMarkers(): boolean {
     const { markers, loop, seconds } = this.head;
     markers.select(this.markerNames, loop);
-    return markers.measure(scratch, seconds);
+    scratch.seconds = seconds;
+    return markers.measure(scratch);
   }
 
   reset(): void {
@@ -98,10 +100,11 @@ export abstract class ClockNode implements PoseNode {
     head.seek(head.seconds + deltaSeconds);
   }
 
-  /** Jumps to where its group is, passing no notifies. */
-  place(seconds: number): void {
-    this.head.seek(seconds);
+  /** Jumps to where its group is, passing no notifies. False when its clip has no such place. */
+  jumpTo(phase: Phase): boolean {
+    if (!phase.match(this.head)) return false;
     this.isFirstStep = false;
+    return true;
   }
 
   /** Called once every clock has moved. */

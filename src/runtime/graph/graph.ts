@@ -109,7 +109,7 @@ export class Graph {
     this.playing.count = 0;
     this.montages.advance(dt);
     output.update(1, dt);
-    updateCaches(this.caches);
+    updateCaches(this.caches, dt);
     this.sync.advance(this.tickIndex);
     this.montages.notify();
     this.openNotifies.endAbandoned(this.tickIndex);

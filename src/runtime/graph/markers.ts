@@ -1,6 +1,5 @@
 import { map } from '../../math/ease.js';
 import { modulo } from '../../math/scalar.js';
-import { lastIndexAtOrBefore } from '../../math/series.js';
 import type { CompiledClip } from '../pose/compiled-clip.js';
 
 /** A place between two markers. A marker's name is one bit, so that a set of names is a mask. */
@@ -8,6 +7,8 @@ export class MarkerPosition {
   previous = 0;
   next = 0;
   fraction = 0;
+  /** Its time in one clip: what `measure` reads, and what `locate` starts from and finds. */
+  seconds = 0;
 }
 
 /** Markers of one name this close are one marker, as at the two ends of a loop. */
@@ -34,7 +35,7 @@ export class MarkerTrack {
       .filter(({ time }) => time >= 0 && clip.duration > 0)
       .sort((a, b) => a.time - b.time);
     this.names = this.all.reduce((mask, { bit }) => mask | bit, 0);
-    this.times = new Float64Array(this.all.length).fill(Number.POSITIVE_INFINITY);
+    this.times = new Float64Array(this.all.length);
     this.bits = new Int32Array(this.all.length);
   }
 
@@ -55,14 +56,15 @@ export class MarkerTrack {
       times[count] = time;
       bits[count++] = bit;
     }
-    times.fill(Number.POSITIVE_INFINITY, count);
     this.count = count;
   }
 
   /** False where there is no pair: before the first marker or after the last of a clip that does not loop. */
-  measure(out: MarkerPosition, seconds: number): boolean {
+  measure(out: MarkerPosition): boolean {
     const { times, bits, count } = this;
-    let index = lastIndexAtOrBefore(times, seconds);
+    const { seconds } = out;
+    let index = count - 1;
+    while (index >= 0 && times[index] > seconds) index--;
     if (count === 0 || (!this.loop && (index < 0 || index >= count - 1))) return false;
     const laps = index < 0 ? 1 : 0;
     index += laps * count;
@@ -73,10 +75,10 @@ export class MarkerTrack {
     return true;
   }
 
-  /** Of the times with that position, the nearest to `nearSeconds`. −1 when the clip has no such pair. */
-  locate(position: MarkerPosition, nearSeconds: number): number {
+  /** Moves `position.seconds` to the nearest time with that position. False when the clip has no such pair. */
+  locate(position: MarkerPosition): boolean {
     const { times, bits, count, duration, loop } = this;
-    let best = -1;
+    const nearSeconds = position.seconds;
     let bestGap = Number.POSITIVE_INFINITY;
     for (let i = 0; i < (loop ? count : count - 1); i++) {
       if (bits[i] !== position.previous || bits[(i + 1) % count] !== position.next) continue;
@@ -84,10 +86,10 @@ export class MarkerTrack {
       const ahead = seconds - nearSeconds;
       const gap = Math.abs(loop ? modulo(ahead + duration / 2, duration) - duration / 2 : ahead);
       if (gap >= bestGap) continue;
-      best = seconds;
+      position.seconds = seconds;
       bestGap = gap;
     }
-    return best;
+    return bestGap < Number.POSITIVE_INFINITY;
   }
 
   /** Matches a time of `other` that `locate` cannot. The two ends of a clip stand in for the missing markers. */

@@ -11,6 +11,9 @@ export class Playhead {
   readonly clip: CompiledClip;
   readonly markers: MarkerTrack;
   readonly notifies: NotifyTrack;
+  /** The clip's. Clips come in many shapes of object, and V8 boxes a number on each read from such a mix. */
+  readonly duration: number = 0;
+  readonly rateScale: number = 1;
   loop: boolean;
   /** In clip seconds. */
   seconds = 0;
@@ -18,6 +21,8 @@ export class Playhead {
 
   constructor(graph: Graph, clip: CompiledClip) {
     this.clip = clip;
+    this.duration = clip.duration;
+    this.rateScale = clip.rateScale;
     this.sampler = graph.load(clip);
     this.markers = new MarkerTrack(clip, graph.sync.markerBits(clip));
     this.notifies = new NotifyTrack(graph, clip);
@@ -26,7 +31,7 @@ export class Playhead {
 
   /** Wraps in a loop, and clamps otherwise. */
   seek(seconds: number): void {
-    const { duration } = this.clip;
+    const { duration } = this;
     this.seconds = this.loop && duration > 0 ? modulo(seconds, duration) : clamp(seconds, 0, duration);
   }
 

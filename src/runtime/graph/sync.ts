@@ -2,7 +2,7 @@ import { InputError, quote } from '../../errors.js';
 import type { CompiledClip } from '../pose/compiled-clip.js';
 import type { ClockNode } from './clock.js';
 import type { GraphEvents } from './events.js';
-import { MarkerPosition } from './markers.js';
+import { Phase } from './phase.js';
 import type { Playhead } from './playhead.js';
 
 export type SyncRole = 'canLead' | 'alwaysLeader' | 'alwaysFollower' | 'transitionLeader' | 'transitionFollower';
@@ -15,30 +15,6 @@ export interface SyncOptions {
 }
 
 const MOST_MARKER_NAMES = 32;
-const position = new MarkerPosition();
-
-/**
- * The time at which `follower` has the phase that `leader` has at `leaderSeconds`, or −1 when they have no such pair
- * of markers. `names` masks the markers that count; with none, phase is normalized time. A clip with several strides
- * has several such times: it gets the one that the leader's step of `leaderDelta` seconds brings it nearest to.
- */
-export function matchingSeconds(
-  follower: Playhead,
-  leader: Playhead,
-  leaderSeconds: number,
-  leaderDelta: number,
-  names: number,
-): number {
-  const { duration } = leader.clip;
-  if (duration <= 0) return -1;
-  const ratio = follower.clip.duration / duration;
-  if (names === 0) return leaderSeconds * ratio;
-  leader.markers.select(names, leader.loop);
-  if (!leader.markers.measure(position, leaderSeconds)) return -1;
-  follower.markers.select(names, follower.loop);
-  const step = (leaderDelta * ratio * leader.markers.count) / follower.markers.count;
-  return follower.markers.locate(position, follower.seconds + step);
-}
 
 /** Reports clips that can only be matched by normalized time. */
 export function warnOfMissingMarkers(events: GraphEvents, where: string, clips: readonly CompiledClip[]): void {
@@ -59,9 +35,9 @@ export class SyncGroup {
   private readonly events: GraphEvents;
   private readonly members: ClockNode[] = [];
   private count = 0;
-  /** Where the last leader stood, kept apart since that node may have restarted. */
+  /** With `phase`, where the last leader stood, kept apart since that node may have restarted. */
   private lastHead: Playhead | undefined;
-  private lastSeconds = 0;
+  private readonly phase = new Phase();
   private lastTick = -1;
   private readonly reported = new Set<CompiledClip>();
 
@@ -81,17 +57,18 @@ export class SyncGroup {
     let names = leader.markerNames;
     for (let i = 0; i < count; i++) {
       // A single frame has no phase, and is no reason for the others to give up their markers.
-      if (members[i].head.clip.duration > 0) names &= members[i].markerNames;
+      if (members[i].head.duration > 0) names &= members[i].markerNames;
     }
     if (this.lastTick === tickIndex - 1 && leader.syncedTick !== this.lastTick) this.takeOver(leader, names);
     leader.advance(true);
+    this.phase.seconds = leader.head.seconds;
+    if (count > 1) this.phase.measure(leader.head, names);
     for (let i = 0; i < count; i++) {
       if (members[i] !== leader) this.follow(members[i], leader, names);
       members[i].syncedTick = tickIndex;
     }
     this.leader = leader;
     this.lastHead = leader.head;
-    this.lastSeconds = leader.head.seconds;
     this.lastTick = tickIndex;
     this.count = 0;
   }
@@ -102,7 +79,7 @@ export class SyncGroup {
     for (let i = 0; i < this.count; i++) {
       const member = this.members[i];
       const { role } = member;
-      if (member.head.clip.duration <= 0) continue;
+      if (member.head.duration <= 0) continue;
       const leads = role === 'alwaysLeader' || role === 'transitionLeader';
       const claim = role === 'canLead' ? Math.min(member.weight, 1) : leads ? 2 + i : 0;
       if (claim <= best) continue;
@@ -114,24 +91,20 @@ export class SyncGroup {
 
   /** A leader that has just joined carries on from the group's phase. */
   private takeOver(leader: ClockNode, commonNames: number): void {
-    const { lastHead } = this;
+    const { lastHead, phase } = this;
     if (!lastHead || leader.isScrubbed) return;
     const names = commonNames & lastHead.markers.names;
     if (names === 0 && leader.markersOnly) return;
-    const seconds = matchingSeconds(leader.head, lastHead, this.lastSeconds, 0, names);
-    if (seconds < 0) return;
-    if (names === 0) this.report(leader.head.clip, lastHead.clip);
-    leader.place(seconds);
+    phase.deltaSeconds = 0;
+    phase.measure(lastHead, names);
+    if (leader.jumpTo(phase) && names === 0) this.report(leader.head.clip, lastHead.clip);
   }
 
   private follow(follower: ClockNode, leader: ClockNode, names: number): void {
-    const { head } = leader;
-    const isFree = follower.isScrubbed || follower.head.clip.duration <= 0 || (names === 0 && follower.markersOnly);
-    const step = follower.syncedTick === this.lastTick ? leader.deltaSeconds : 0;
-    const seconds = isFree ? -1 : matchingSeconds(follower.head, head, head.seconds, step, names);
-    if (seconds < 0) follower.advance(false);
-    else follower.place(seconds);
-    if (seconds >= 0 && names === 0) this.report(head.clip, follower.head.clip);
+    const isFree = follower.isScrubbed || follower.head.duration <= 0 || (names === 0 && follower.markersOnly);
+    this.phase.deltaSeconds = follower.syncedTick === this.lastTick ? leader.deltaSeconds : 0;
+    if (isFree || !follower.jumpTo(this.phase)) follower.advance(false);
+    else if (names === 0) this.report(leader.head.clip, follower.head.clip);
   }
 
   private report(a: CompiledClip, b: CompiledClip): void {

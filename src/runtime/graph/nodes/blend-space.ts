@@ -6,8 +6,9 @@ import { ClockNode } from '../clock.js';
 import type { Graph } from '../graph.js';
 import { kindOfClips } from '../kinds.js';
 import { read, type Value } from '../node.js';
+import { Phase } from '../phase.js';
 import { Playhead } from '../playhead.js';
-import { matchingSeconds, type SyncOptions, warnOfMissingMarkers } from '../sync.js';
+import { type SyncOptions, warnOfMissingMarkers } from '../sync.js';
 import { blendSources, normalizeWeights } from './blends.js';
 import { type Point, type SampleWeights, sampleWeights } from './sample-weights.js';
 import { SmoothingWindow } from './smoothing-window.js';
@@ -67,6 +68,7 @@ class BlendSpace extends ClockNode {
   private readonly layout: SampleWeights;
   private readonly input = new Float64Array(2);
   private readonly weights: Float64Array;
+  private readonly phase = new Phase();
   private isStarted = false;
 
   constructor(graph: Graph, samples: readonly BlendSample[], options: BlendSpaceOptions) {
@@ -95,7 +97,7 @@ class BlendSpace extends ClockNode {
     this.cycleSeconds = Float64Array.from(this.heads, (head) => {
       head.loop = loop;
       head.markers.select(this.markerNames, loop);
-      return head.clip.duration / (loop ? head.markers.count || 1 : 1);
+      return head.duration / (loop ? head.markers.count || 1 : 1);
     });
     if (
       loop &&
@@ -115,7 +117,10 @@ class BlendSpace extends ClockNode {
   }
 
   override settle(): void {
-    const { heads, weights } = this;
+    const { heads, weights, phase } = this;
+    phase.seconds = this.head.seconds;
+    phase.deltaSeconds = this.deltaSeconds;
+    phase.measure(this.head, this.markerNames);
     for (let i = 0; i < heads.length; i++) {
       this.align(heads[i]);
       if (weights[i] > 0) this.graph.playing.add(heads[i].clip, heads[i].seconds, this.weight * weights[i]);
@@ -137,7 +142,7 @@ class BlendSpace extends ClockNode {
       if (weights[i] === 0 || cycleSeconds[i] === 0) continue;
       if (heaviest < 0 || weights[i] > weights[heaviest]) heaviest = i;
       movingWeight += weights[i];
-      cycle += (weights[i] * cycleSeconds[i]) / heads[i].clip.rateScale;
+      cycle += (weights[i] * cycleSeconds[i]) / heads[i].rateScale;
     }
     if (heaviest >= 0) this.head = heads[heaviest];
     const { head } = this;
@@ -145,11 +150,10 @@ class BlendSpace extends ClockNode {
     const delta = heaviest < 0 ? 0 : (dt * rate * cycleSeconds[heaviest] * movingWeight) / cycle;
     this.deltaSeconds = this.isScrubbed || !Number.isFinite(delta) ? 0 : delta;
     if (!this.isStarted) {
-      for (let i = 0; i < heads.length; i++)
-        heads[i].seek(this.samples[i].start ?? (rate < 0 ? heads[i].clip.duration : 0));
+      for (let i = 0; i < heads.length; i++) heads[i].seek(this.samples[i].start ?? (rate < 0 ? heads[i].duration : 0));
     }
     if (options.normalizedTime !== undefined && !(this.graph.isMuted && this.isStarted)) {
-      head.seek(saturate(read(options.normalizedTime) || 0) * head.clip.duration);
+      head.seek(saturate(read(options.normalizedTime) || 0) * head.duration);
     }
     this.isStarted = true;
   }
@@ -166,10 +170,9 @@ class BlendSpace extends ClockNode {
   }
 
   private align(sample: Playhead): void {
-    const { head, deltaSeconds } = this;
-    if (sample === head || sample.clip.duration <= 0) return;
-    const seconds = matchingSeconds(sample, head, head.seconds, deltaSeconds, this.markerNames);
-    sample.seek(seconds >= 0 ? seconds : sample.markers.locateUnpaired(head.markers, head.seconds));
+    const { head } = this;
+    if (sample === head || sample.duration <= 0 || this.phase.match(sample)) return;
+    sample.seek(sample.markers.locateUnpaired(head.markers, head.seconds));
   }
 }
 

@@ -89,8 +89,8 @@ abstract class ClipNode extends ClockNode {
 class Player extends ClipNode {
   protected prepare(dt: number): void {
     const rate = read(this.options.rate ?? 1);
-    this.cue(rate * this.head.clip.rateScale < 0);
-    this.deltaSeconds = Number.isFinite(rate) ? dt * rate * this.head.clip.rateScale : 0;
+    this.cue(rate * this.head.rateScale < 0);
+    this.deltaSeconds = Number.isFinite(rate) ? dt * rate * this.head.rateScale : 0;
   }
 }
 
@@ -128,8 +128,8 @@ class Evaluator extends ClipNode {
     if (!hasMoved) head.seek(this.target);
     this.deltaSeconds = hasMoved ? this.target - head.seconds : 0;
     // A looping time may come wrapped or not: the step is the short way round.
-    if (head.loop && head.clip.duration > 0) {
-      this.deltaSeconds -= head.clip.duration * Math.round(this.deltaSeconds / head.clip.duration);
+    if (head.loop && head.duration > 0) {
+      this.deltaSeconds -= head.duration * Math.round(this.deltaSeconds / head.duration);
     }
     this.hasTarget = true;
   }

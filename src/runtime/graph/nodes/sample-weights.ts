@@ -1,6 +1,5 @@
 import Delaunator from 'delaunator';
 import { clamp, saturate } from '../../../math/scalar.js';
-import { lastIndexAtOrBefore } from '../../../math/series.js';
 
 export type Point = readonly [x: number, y: number];
 
@@ -14,9 +13,10 @@ function distinct(values: readonly number[]): Float64Array {
   return Float64Array.from(new Set(values)).sort();
 }
 
-/** `value` as a fractional index into `stops`. */
+/** `value` as a fractional index into `stops`, which are few. */
 function indexAmong(stops: Float64Array, value: number): number {
-  const index = lastIndexAtOrBefore(stops, value);
+  let index = stops.length - 1;
+  while (index >= 0 && stops[index] > value) index--;
   if (index < 0 || index === stops.length - 1) return Math.max(index, 0);
   return index + (value - stops[index]) / (stops[index + 1] - stops[index]);
 }
