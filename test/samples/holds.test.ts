@@ -154,8 +154,10 @@ describe('the overlay preset', async () => {
   test.each(['Rifle', 'Pistol1H', 'Pistol2H', 'Bow', 'Torch', 'Binoculars'])('aims %s in mesh space', (overlay) => {
     expect(framesAt(1, overlay, 'Enable_SpineRotation')).toEqual(AIMING);
     expect(framesAt(0, overlay, `Layering_Arm_${['Bow', 'Torch'].includes(overlay) ? 'L' : 'R'}_LS`)).toEqual(AIMING);
-    for (const name of [`Add_Sweep_${overlay}`, `Add_Sweep_Crouch_${overlay}`]) {
-      expect(dataOf(name).additive).toMatchObject({ space: 'mesh', base: { frame: 15 } });
+    for (const [stance, frame] of Object.entries({ '': 13, Crouch_: 14 })) {
+      const { additive, curves } = dataOf(`Add_Sweep_${stance}${overlay}`);
+      expect(additive).toMatchObject({ space: 'mesh', base: { clip: `Overlay_${overlay}`, frame } });
+      expect([...curves.keys()]).toEqual([]);
     }
   });
 
