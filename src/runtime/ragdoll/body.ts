@@ -45,8 +45,7 @@ export class Body {
         .setRotation(toRotation(launch.rotation))
         .setLinvel(...vec3.add(launch.velocity, vec3.cross(launch.spin, center)))
         .setAngvel(toVector(launch.spin))
-        .setAngularDamping(SPIN_DAMPING)
-        .setCanSleep(false),
+        .setAngularDamping(SPIN_DAMPING),
     );
     this.colliders = capsules.map(({ from, to, radius }, i) => {
       const length = vec3.distance(from, to);

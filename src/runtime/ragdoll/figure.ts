@@ -43,7 +43,14 @@ export class Figure {
     this.kilograms = bodies.reduce((sum, body) => sum + body.kilograms, 0);
     this.joints = parts.slice(1).map((part, i) => {
       const pair = [bodies[part.parent].rigid, bodies[i + 1].rigid] as const;
-      return new Joint(physics, [parts[part.parent], part], pair, posture, inertiaBelow(parts, bodies, i + 1));
+      return new Joint(
+        physics,
+        [parts[part.parent], part],
+        pair,
+        posture,
+        inertiaBelow(parts, bodies, i + 1),
+        settings,
+      );
     });
     this.tangled = bodies.flatMap((body, i) =>
       bodies
@@ -55,15 +62,15 @@ export class Figure {
     this.read();
   }
 
-  /** One step of the physics. `stiffness` and `damping` are the motors', per unit of inertia. */
-  step(stiffness: number, damping: number, dt: number, stepsLeft: number): void {
+  /** One step of the physics. `pull` is the motors' stiffness toward their aim. */
+  step(pull: number, dt: number, stepsLeft: number): void {
     const { physics, bodies, joints, velocity, settings } = this;
     physics.scene.gravity.y = velocity[1] > -settings.terminalSpeed ? -settings.gravity : 0;
     // Contacts are looked for as far ahead as a body can get, so that nothing is stepped through. Sweeping each body
     // instead would stop it on its own and tear it from its neighbors.
     const reach = (glVec3.length(velocity) + LIMB_SPEED * this.stature) * dt;
     for (let i = 0; i < bodies.length; i++) bodies[i].rigid.setSoftCcdPrediction(reach);
-    for (let i = 0; i < joints.length; i++) joints[i].drive(stiffness, damping, dt);
+    for (let i = 0; i < joints.length; i++) joints[i].drive(pull, dt);
     physics.step(dt, stepsLeft);
     this.read();
     this.untangle();

@@ -13,8 +13,8 @@ import type { Handover } from './launch.js';
 import { Puppet } from './puppet.js';
 import type { BodySettings } from './settings.js';
 
-/** Of the motors, against the damping that would just keep them from overshooting. */
-const DAMPING_RATIO = 0.6;
+/** Below this share of their stiffness the motors let go. */
+const LEAST_PULL = 0.01;
 /** Keeps a tick that is a whole number of steps, but for rounding, from taking one more. */
 const STEP_TOLERANCE = 1e-6;
 
@@ -87,8 +87,8 @@ export class Ragdoll {
     const steps = Math.max(1, Math.ceil(dt / settings.ragdollStepTime - STEP_TOLERANCE));
     for (let left = steps; left > 0; left--) {
       this.seconds += dt / steps;
-      const stiffness = settings.ragdollStiffness * this.flailRate * saturate(this.seconds / settings.ragdollBlendIn);
-      figure.step(stiffness, settings.ragdollDamping + 2 * DAMPING_RATIO * Math.sqrt(stiffness), dt / steps, left);
+      const pull = this.flailRate * saturate(this.seconds / settings.ragdollBlendIn);
+      figure.step(pull < LEAST_PULL ? 0 : settings.ragdollStiffness * pull, dt / steps, left);
       this.measure(figure);
     }
   }

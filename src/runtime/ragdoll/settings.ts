@@ -4,6 +4,7 @@ export const BODY_SETTINGS = {
   ragdollStiffness: numberSetting(120, '1/s²', 'how hard the joints pull toward the flail at `ragdollFlailSpeed`'),
   ragdollFlailSpeed: numberSetting(10, 'm/s', 'the speed at which the flail has its full rate and pull', { min: 0.01 }),
   ragdollBlendIn: numberSetting(0.5, 's', 'how long that pull takes to build', { max: 10 }),
+  ragdollTone: numberSetting(18, '1/s²', 'how hard the joints pull toward lying stretched out, at any speed'),
   ragdollDamping: numberSetting(4, '1/s', 'how much the joints resist turning while limp'),
   ragdollFriction: numberSetting(0.8, '', 'friction between the body and the world', { max: 10 }),
   ragdollThickness: numberSetting(1, '', 'girth of the trunk and limbs, against a person of the same height', {
