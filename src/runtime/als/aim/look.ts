@@ -25,6 +25,8 @@ const PITCHES = [
 ] as const;
 const CHANGE_SECONDS = 0.4;
 const SWITCH = { duration: 1, profile: 'Head' } as const;
+/** With less of SwitchSides than this, a fade to the far side takes the short way, which wrings the neck. */
+const NEARLY_AHEAD = 0.6;
 const AHEAD = (): number => 0;
 
 /** Turns the head toward the view or, in VelocityDirection, toward the input. Without a level sweep it is `source`. */
@@ -125,7 +127,14 @@ function towardCamera({ graph, settings }: AimContext, aim: AimValues, look: Loo
           shape: 'SwitchIn',
           ...zones[side === 'LeftBack' ? 'RightBack' : 'LeftBack'],
         },
-        { from: 'SwitchSides', to: side, ...SWITCH, shape: 'SwitchOut', ...zones[side] },
+        {
+          from: 'SwitchSides',
+          to: side,
+          ...SWITCH,
+          shape: 'SwitchOut',
+          why: `${zones[side].why}, and the head has come round`,
+          when: (m) => m.weight >= NEARLY_AHEAD && zones[side].when(),
+        },
       ]),
     ],
   });
