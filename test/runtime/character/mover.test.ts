@@ -94,6 +94,14 @@ describe.each(CASES)('among $kind at $fps Hz', ({ kind, fps }) => {
     expect(state.origin[1]).toBeCloseTo(1 + 0.35 * (Math.sqrt(5) - 1), 1);
   });
 
+  test('a steep funnel holds it, and it can jump from there', () => {
+    const sides = [0, 2, 4].map((angle) => plane([0, 1, 0], [4 * Math.sin(angle), 1, 4 * Math.cos(angle)]));
+    const { run } = among(sides, [0.1, 4, 0]);
+    run(2);
+    const bottom = run(0.5, {}, staysGrounded).origin[1];
+    expect(run(0.4, { jump: true }).origin[1] - bottom).toBeGreaterThan(0.8);
+  });
+
   test('a low ceiling needs a crouch, and standing up waits for room', () => {
     const { run, until, state } = among([box([-5, 1.4, 2], [5, 3, 5])]);
     expect(run(1, FORWARD).origin[2]).toBeCloseTo(1.65, 2);

@@ -12,6 +12,7 @@ export class Floor {
   contactY = 0;
   private readonly below = new Hit();
   private readonly beside = new Hit();
+  private readonly third = new Hit();
   private readonly from = new Float64Array(3);
   private readonly travel = new Float64Array(3);
 
@@ -71,6 +72,22 @@ export class Floor {
     const crease = travel;
     vec3.cross(crease, normal, beside.normal);
     const isOpposed = normal[0] * beside.normal[0] + normal[2] * beside.normal[2] < 0;
-    return isOpposed && Math.abs(crease[1]) < lengthOf(crease[0], crease[2]);
+    return (isOpposed && Math.abs(crease[1]) < lengthOf(crease[0], crease[2])) || this.isInFunnel(crease);
+  }
+
+  /** Whether a third face ends the steep `crease` between the two that were met, and the three stand all around. */
+  private isInFunnel(crease: Float64Array): boolean {
+    const { capsule, below, beside, third, from } = this;
+    const length = Math.sqrt(vec3.dot(crease, crease));
+    if (length < 1e-6) return false;
+    const turn = Math.sign(crease[1]);
+    vec3.scale(crease, crease, (-turn * 2 * capsule.settings.hoverHeight) / length);
+    vec3.scaleAndAdd(from, beside.center, beside.normal, capsule.skinMeters);
+    if (!capsule.sweep(third, crease, from)) return false;
+    return (
+      capsule.isWalkable(third) ||
+      (turn * vec3.cross(from, beside.normal, third.normal)[1] >= 0 &&
+        turn * vec3.cross(from, third.normal, below.normal)[1] >= 0)
+    );
   }
 }
