@@ -1,50 +1,64 @@
-import { RADIANS_PER_DEGREE } from '../../math/scalar.js';
-import { SIDES, type Side } from '../../rig/rig.js';
+import { quat, vec3 } from 'gl-matrix';
+import { SIDES, type Side, sidedRole } from '../../rig/rig.js';
+import { FloorMotion } from '../../runtime/legs/floor-motion.js';
 import { CONTACT_CURVES } from '../../runtime/pose/compiled-clip.js';
-import { pointOf } from '../../runtime/pose/mesh-space.js';
+import { readJoint } from '../../runtime/pose/joint-math.js';
+import { createRotation, createVector, pointOf, yawRotation } from '../../runtime/pose/mesh-space.js';
 import type { JointPoint, RuntimeSkeleton } from '../../runtime/pose/skeleton.js';
 import type { Runtime } from '../../runtime/runtime.js';
-import { Hit } from '../../runtime/world/world.js';
-import { type Gauge, sizeOf } from './gauge.js';
+import { DepthFinder } from './depth.js';
+import { type Gauge, isLimp, sizeOf } from './gauge.js';
 import type { Moment } from './moment.js';
 import { Episode, type Tallies } from './tally.js';
 
 const IN_CONTACT = 0.5;
 /** For a human. Below this speed the share of it that a foot slides says nothing. */
 const TRAVELING_METERS_PER_SECOND = 0.25;
-/** For a human: how far above a sole its floor is looked for, and the depth that is let pass. */
-const DEEPEST_METERS = 0.4;
+/** For a human: the depth that is let pass. */
 const TOUCHING_METERS = 0.002;
 
-/** A point of a sole, followed through the world. */
-class SolePoint {
-  readonly position = new Float64Array(3);
-  /** Over the ground, since the tick before. */
-  movedMeters = 0;
+/** A point of a leg, followed through the world. */
+class LegPoint {
+  readonly position = createVector();
+  /** Where it was on the tick before. */
+  readonly last = createVector();
 
   constructor(
     readonly point: JointPoint,
     readonly jointName: string,
   ) {}
 
-  follow({ model, placement }: Runtime, cosYaw: number, sinYaw: number): void {
+  follow({ model, placement: { origin } }: Runtime, facing: Float64Array): void {
     const { position } = this;
-    const oldX = position[0];
-    const oldZ = position[2];
-    pointOf(position, model, this.point);
-    const x = placement.origin[0] + cosYaw * position[0] - sinYaw * position[2];
-    const z = placement.origin[2] + sinYaw * position[0] + cosYaw * position[2];
-    position[0] = x;
-    position[1] += placement.origin[1];
-    position[2] = z;
-    this.movedMeters = Math.sqrt((x - oldX) ** 2 + (z - oldZ) ** 2);
+    vec3.copy(this.last, position);
+    vec3.transformQuat(position, pointOf(position, model, this.point), facing);
+    for (let i = 0; i < 3; i++) position[i] += origin[i];
+  }
+
+  /** Level, and against the floor. */
+  slidMeters(floor: FloorMotion): number {
+    const { position, last } = this;
+    floor.carryPoint(last);
+    return Math.sqrt((position[0] - last[0]) ** 2 + (position[2] - last[2]) ** 2);
   }
 }
 
+/** The point of the sole under `point`, which turns with the foot on a slope or in a fall. */
+function onSole({ standing }: RuntimeSkeleton, { joint, offset, standingHeightMeters }: JointPoint): JointPoint {
+  const inverse = quat.conjugate(createRotation(), readJoint(standing, joint).rotation);
+  const [x, y, z] = vec3.transformQuat(createVector(), [0, -standingHeightMeters, 0], inverse);
+  return { joint, offset: [offset[0] + x, offset[1] + y, offset[2] + z], standingHeightMeters: 0 };
+}
+
 interface Foot {
-  /** Heel, ball and toe. */
-  readonly points: readonly SolePoint[];
-  readonly name: string;
+  readonly heel: LegPoint;
+  readonly ball: LegPoint;
+  readonly ankle: LegPoint;
+  readonly knee: LegPoint;
+  /** Under the heel, ball and toe. */
+  readonly sole: readonly LegPoint[];
+  readonly points: readonly LegPoint[];
+  readonly floor: FloorMotion;
   readonly contactSlot: number;
   readonly contact: Episode;
   wasDown: boolean;
@@ -56,16 +70,26 @@ export class FeetGauge implements Gauge {
   readonly #feet: readonly Foot[];
   readonly #size: number;
   readonly #dt: number;
-  readonly #hit = new Hit();
-  readonly #rayFrom = new Float64Array(3);
-  readonly #rayTravel: Float64Array;
+  readonly #depths: DepthFinder;
+  readonly #canFloorMove: boolean;
+  readonly #facing = createRotation();
 
-  constructor(tallies: Tallies, skeleton: RuntimeSkeleton, { graph }: Runtime, dt: number) {
+  constructor(tallies: Tallies, skeleton: RuntimeSkeleton, { graph, world }: Runtime, dt: number) {
+    const follow = (point: JointPoint): LegPoint => new LegPoint(point, skeleton.names[point.joint]);
     const footOf = (side: Side): Foot => {
-      const { ankle, heel, ball, toe } = skeleton.soles[side];
+      const points = skeleton.soles[side];
+      const kneeJoint = skeleton.joints[sidedRole('calf', side)] ?? points.ankle.joint;
+      const [ball, ankle] = [points.ball, points.ankle].map(follow);
+      const knee = follow({ joint: kneeJoint, offset: [0, 0, 0], standingHeightMeters: 0 });
+      const sole = [points.heel, points.ball, points.toe].map((point) => follow(onSole(skeleton, point)));
       return {
-        points: [heel, ball, toe].map((point) => new SolePoint(point, skeleton.names[point.joint])),
-        name: skeleton.names[ankle.joint],
+        heel: sole[0],
+        ball,
+        ankle,
+        knee,
+        sole,
+        points: [ball, ankle, knee, ...sole],
+        floor: new FloorMotion(),
         contactSlot: graph.arena.curveNames.indexOf(CONTACT_CURVES[side]),
         contact: new Episode(tallies.footSlideDistance),
         wasDown: false,
@@ -75,18 +99,17 @@ export class FeetGauge implements Gauge {
     this.#feet = SIDES.map(footOf);
     this.#size = sizeOf(skeleton);
     this.#dt = dt;
-    this.#rayTravel = Float64Array.of(0, -(DEEPEST_METERS - TOUCHING_METERS) * this.#size, 0);
+    this.#depths = new DepthFinder(world, this.#size);
+    this.#canFloorMove = world.bodies.some(({ canMove }) => canMove);
   }
 
   measure(runtime: Runtime, now: Moment): void {
-    const yaw = runtime.placement.yawDegrees * RADIANS_PER_DEGREE;
-    const cosYaw = Math.cos(yaw);
-    const sinYaw = Math.sin(yaw);
+    yawRotation(this.#facing, runtime.placement.yawDegrees);
     for (let side = 0; side < this.#feet.length; side++) {
       const foot = this.#feet[side];
-      for (let i = 0; i < foot.points.length; i++) foot.points[i].follow(runtime, cosYaw, sinYaw);
+      for (let i = 0; i < foot.points.length; i++) foot.points[i].follow(runtime, this.#facing);
       this.#measureSlide(foot, runtime, now);
-      this.#measureDepth(foot, runtime, now);
+      this.#measureDepth(foot, now);
     }
   }
 
@@ -95,36 +118,35 @@ export class FeetGauge implements Gauge {
   }
 
   /** A foot that rolls keeps its heel or its ball in place, so only the slower of them is sliding. */
-  #measureSlide(foot: Foot, { graph, placement }: Runtime, now: Moment): void {
-    const isDown = foot.contactSlot >= 0 && graph.pose.curves[foot.contactSlot] > IN_CONTACT;
+  #measureSlide(foot: Foot, runtime: Runtime, now: Moment): void {
+    const { graph, placement } = runtime;
+    const { heel, ball, floor } = foot;
+    const name = foot.ankle.jointName;
+    const isDown = foot.contactSlot >= 0 && graph.pose.curves[foot.contactSlot] > IN_CONTACT && !isLimp(runtime);
     if (isDown && foot.wasDown) {
-      const meters = Math.min(foot.points[0].movedMeters, foot.points[1].movedMeters);
+      floor.refresh();
+      const meters = Math.min(heel.slidMeters(floor), ball.slidMeters(floor));
       const speed = meters / this.#dt;
-      foot.contact.add(meters, foot.name, now);
-      this.#tallies.footSlide.add(speed, foot.name, now);
+      foot.contact.add(meters, name, now);
+      this.#tallies.footSlide.add(speed, name, now);
       if (placement.speed > TRAVELING_METERS_PER_SECOND * this.#size) {
-        this.#tallies.footSlideShare.add(speed / placement.speed, foot.name, now);
+        this.#tallies.footSlideShare.add(speed / placement.speed, name, now);
       }
     } else foot.contact.close();
     foot.wasDown = isDown;
+    if (isDown && this.#canFloorMove) floor.attach(this.#depths.bodyUnder(heel.position, foot.sole[1].position));
   }
 
-  #measureDepth({ points }: Foot, { world }: Runtime, now: Moment): void {
-    const from = this.#rayFrom;
-    let deepest = 0;
+  #measureDepth({ knee, ankle, sole }: Foot, now: Moment): void {
+    let deepest = TOUCHING_METERS * this.#size;
     let jointName: string | undefined;
-    for (let i = 0; i < points.length; i++) {
-      const { position, point } = points[i];
-      const soleHeight = position[1] - point.standingHeightMeters;
-      from[0] = position[0];
-      from[1] = soleHeight + DEEPEST_METERS * this.#size;
-      from[2] = position[2];
-      if (!world.castRay(this.#hit, from, this.#rayTravel)) continue;
-      const depth = this.#hit.point[1] - soleHeight;
+    this.#depths.setLeg(knee.position, ankle.position);
+    for (let i = 0; i < sole.length; i++) {
+      const depth = this.#depths.depthOf(sole[i].position);
       if (depth <= deepest) continue;
       deepest = depth;
-      jointName = points[i].jointName;
+      jointName = sole[i].jointName;
     }
-    if (deepest > 0) this.#tallies.floorPenetration.add(deepest, jointName, now);
+    if (jointName !== undefined) this.#tallies.floorPenetration.add(deepest, jointName, now);
   }
 }

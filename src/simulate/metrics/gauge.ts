@@ -15,3 +15,8 @@ const HUMAN_LEG_METERS = 0.85;
 export function sizeOf({ rig }: RuntimeSkeleton): number {
   return rig.legLengthMeters / HUMAN_LEG_METERS;
 }
+
+/** In a ragdoll no foot is planted and no leg has a goal, whatever the clips under it say. */
+export function isLimp({ placement }: Runtime): boolean {
+  return placement.movementState === 'Ragdoll';
+}

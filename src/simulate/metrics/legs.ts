@@ -2,7 +2,7 @@ import { segmentDistance } from '../../math/segment.js';
 import { positionOf } from '../../runtime/pose/mesh-space.js';
 import type { RuntimeSkeleton } from '../../runtime/pose/skeleton.js';
 import type { Runtime } from '../../runtime/runtime.js';
-import { type Gauge, sizeOf } from './gauge.js';
+import { type Gauge, isLimp, sizeOf } from './gauge.js';
 import type { Moment } from './moment.js';
 import type { Tallies } from './tally.js';
 
@@ -31,6 +31,7 @@ export class LegsGauge implements Gauge {
   }
 
   measure(runtime: Runtime, now: Moment): void {
+    if (isLimp(runtime)) return;
     const { names } = this.#skeleton;
     if (!(runtime.ikShortfallMeters <= REACHED_METERS * this.#size)) {
       this.#tallies.ikShortfall.add(runtime.ikShortfallMeters, names[runtime.ikShortfallJoint ?? -1], now);
