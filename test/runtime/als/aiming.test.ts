@@ -162,9 +162,10 @@ describe('the head', async () => {
     // biome-ignore format: the yaw of the view, and for how long
     const views = [
       [150, 1.5], [210, 2.5], [150, 2.5], [0, 1.5], [-150, 1.5], [0, 1.5],
-      // Out of a switch of sides early, so that the borders are crossed during fades.
-      [150, 1.5], [200, 0.4], [260, 0.3], [210, 0.3], [260, 1.5],
-      [210, 1.5], [160, 0.5], [100, 0.3], [150, 0.3], [100, 1.5],
+      // Out of a switch of sides early, and then to and fro over a border while that fade lasts.
+      [150, 1.5], [200, 0.3], [270, 1.5],
+      [150, 1.5], [222, 0.9], [255, 0.13], [200, 0.5], [210, 1.5],
+      [138, 0.9], [105, 0.13], [160, 0.5], [100, 1.5],
     ];
     let time = 0;
     const input = views.map(([yaw, seconds]) => {
