@@ -1,6 +1,6 @@
 import { RADIANS_PER_DEGREE } from '../../math/scalar.js';
-import { lastIndexAtOrBefore } from '../../math/series.js';
 import type { CompiledClip, RootTrajectory } from './compiled-clip.js';
+import { KeyPosition } from './key-position.js';
 
 /** A move in metres (+Z ahead, +X to the left) and a turn to the right, as the character sees them before it. */
 export interface RootMotion {
@@ -20,6 +20,7 @@ export function createRootMotion(): RootMotion {
 
 const start = createRootMotion();
 const piece = createRootMotion();
+const position = new KeyPosition();
 
 export function clearRootMotion(out: RootMotion): RootMotion {
   out.x = out.y = out.z = out.yawDegrees = 0;
@@ -28,15 +29,11 @@ export function clearRootMotion(out: RootMotion): RootMotion {
 
 /** Where the character is at `seconds`, seen from where it began. Times outside the clip are clamped. */
 export function trajectoryAt(out: RootMotion, { times, keys }: RootTrajectory, seconds: number): RootMotion {
-  const key = Math.max(0, lastIndexAtOrBefore(times, seconds));
-  const next = Math.min(key + 1, times.length - 1);
-  const u = times[next] > times[key] ? Math.max(0, seconds - times[key]) / (times[next] - times[key]) : 0;
-  const a = key * FLOATS_PER_TRAJECTORY_KEY;
-  const b = next * FLOATS_PER_TRAJECTORY_KEY;
-  out.x = keys[a] + (keys[b] - keys[a]) * u;
-  out.y = keys[a + 1] + (keys[b + 1] - keys[a + 1]) * u;
-  out.z = keys[a + 2] + (keys[b + 2] - keys[a + 2]) * u;
-  out.yawDegrees = keys[a + 3] + (keys[b + 3] - keys[a + 3]) * u;
+  position.seek(times, seconds);
+  out.x = position.read(keys, FLOATS_PER_TRAJECTORY_KEY, 0);
+  out.y = position.read(keys, FLOATS_PER_TRAJECTORY_KEY, 1);
+  out.z = position.read(keys, FLOATS_PER_TRAJECTORY_KEY, 2);
+  out.yawDegrees = position.read(keys, FLOATS_PER_TRAJECTORY_KEY, 3);
   return out;
 }
 
