@@ -43,6 +43,7 @@ export class Figure {
     this.kilograms = bodies.reduce((sum, body) => sum + body.kilograms, 0);
     this.joints = parts.slice(1).map((part, i) => {
       const pair = [bodies[part.parent].rigid, bodies[i + 1].rigid] as const;
+      const inertia = inertiaBelow(parts, bodies, i + 1);
       return new Joint(
         physics,
         [parts[part.parent], part],

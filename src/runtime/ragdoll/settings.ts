@@ -1,5 +1,7 @@
 import { numberSetting, type SettingsOf } from '../settings.js';
 
+const THIN = { min: 0.001 };
+
 export const BODY_SETTINGS = {
   ragdollStiffness: numberSetting(120, '1/s²', 'how hard the joints pull toward the flail at `ragdollFlailSpeed`'),
   ragdollFlailSpeed: numberSetting(10, 'm/s', 'the speed at which the flail has its full rate and pull', { min: 0.01 }),
@@ -7,12 +9,11 @@ export const BODY_SETTINGS = {
   ragdollTone: numberSetting(18, '1/s²', 'how hard the joints pull toward lying stretched out, at any speed'),
   ragdollDamping: numberSetting(4, '1/s', 'how much the joints resist turning while limp'),
   ragdollFriction: numberSetting(0.8, '', 'friction between the body and the world', { max: 10 }),
-  ragdollThickness: numberSetting(1, '', 'girth of the trunk and limbs, against a person of the same height', {
+  ragdollHeadRadius: numberSetting(undefined, 'm', 'radius of the head; by default that of the mesh', THIN),
+  ragdollTrunkRadius: numberSetting(undefined, 'm', 'half the depth of the trunk; by default that of the mesh', THIN),
+  ragdollLimbThickness: numberSetting(1, '', 'girth of the limbs against those of a person as tall', {
     min: 0.1,
     max: 5,
-  }),
-  ragdollHeadRadius: numberSetting(undefined, 'm', 'radius of the head. By default it follows from the rig', {
-    min: 0.001,
   }),
   ragdollStepTime: numberSetting(1 / 120, 's', 'the longest step of the physics', { min: 0.001, max: 0.02 }),
 };

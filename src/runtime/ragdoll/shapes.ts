@@ -53,9 +53,11 @@ export function capsulesOf(part: Part, posture: Posture, settings: BodySettings)
   const { skeleton } = posture;
   const { name, joint, side = 'left' } = part;
   const stature = statureOf(skeleton);
-  const radius = RADII[name] * stature * settings.ragdollThickness;
-  if (name === 'pelvis' || name === 'chest') return trunkCapsules(part, posture, radius);
-  if (name === 'head') return [headCapsule(part, posture, settings.ragdollHeadRadius ?? RADII.head * stature)];
+  const usual = RADII[name] * stature;
+  if (name === 'pelvis' || name === 'chest')
+    return trunkCapsules(part, posture, settings.ragdollTrunkRadius ?? usual, usual);
+  if (name === 'head') return [headCapsule(part, posture, settings.ragdollHeadRadius ?? usual)];
+  const radius = usual * settings.ragdollLimbThickness;
   if (name === 'foot') return [footCapsule(skeleton, side, radius)];
   const hand = skeleton.joints[sidedRole('hand', side)];
   if (name !== 'lowerarm' || hand === undefined) return [{ from: vec3.ZERO, to: part.bone, radius }];
@@ -69,17 +71,18 @@ export function capsulesOf(part: Part, posture: Posture, settings: BodySettings)
 }
 
 /** Rungs across the trunk: wider than it is deep, it comes to rest on its front or back instead of rolling on. */
-function trunkCapsules({ name, joint }: Part, posture: Posture, radius: number): Capsule[] {
+function trunkCapsules({ name, joint }: Part, posture: Posture, radius: number, usual: number): Capsule[] {
   const { thigh_l, thigh_r, upperarm_l, upperarm_r, neck_01, head } = posture.skeleton.joints;
   const middleOf = (a = joint, b = a): Vec3 => vec3.mix(posture.seenFrom(joint, a), posture.seenFrom(joint, b), 0.5);
   const rung = (center: Vec3): Capsule => ({
-    from: vec3.addScaled(center, vec3.X_AXIS, -0.55 * radius),
-    to: vec3.addScaled(center, vec3.X_AXIS, 0.55 * radius),
+    from: vec3.addScaled(center, vec3.X_AXIS, -0.55 * usual),
+    to: vec3.addScaled(center, vec3.X_AXIS, 0.55 * usual),
     radius,
   });
   if (name === 'pelvis') {
-    const hips = middleOf(thigh_l, thigh_r);
-    return [rung(hips), rung(vec3.addScaled(hips, vec3.Y_AXIS, radius))];
+    // A stout trunk is wider, but hangs no lower.
+    const hips = vec3.addScaled(middleOf(thigh_l, thigh_r), vec3.Y_AXIS, Math.max(0, radius - usual));
+    return [rung(hips), rung(vec3.addScaled(hips, vec3.Y_AXIS, usual))];
   }
   const shoulders = middleOf(upperarm_l ?? neck_01 ?? head, upperarm_r);
   return [rung(vec3.scale(shoulders, 0.25)), rung(vec3.scale(shoulders, 0.85))];
@@ -89,7 +92,7 @@ function headCapsule({ joint }: Part, posture: Posture, radius: number): Capsule
   const head = posture.skeleton.joints.head ?? joint;
   const turn = quat.multiply(quat.invert(posture.turn(joint)), posture.turn(head));
   const at = (up: number): Vec3 =>
-    vec3.addScaled(posture.seenFrom(joint, head), quat.rotate(turn, [0, up, 0.15]), radius);
+    vec3.addScaled(posture.seenFrom(joint, head), quat.rotate(turn, [0, up, 0.1]), radius);
   return { from: at(0.6), to: at(0.95), radius };
 }
 

@@ -6,13 +6,13 @@ import type { RagdollBody } from '../../character/ragdoll-body.js';
 import { type PoseNode, player } from '../../graph/index.js';
 import { createVector } from '../../pose/mesh-space.js';
 import type { Pose } from '../../pose/pose.js';
+import { GroundedBlend } from '../../ragdoll/grounded-blend.js';
 import { Posture } from '../../ragdoll/posture.js';
 import { Ragdoll } from '../../ragdoll/ragdoll.js';
+import { Slope } from '../../ragdoll/slope.js';
 import type { Probe } from '../../runtime.js';
 import type { World } from '../../world/world.js';
 import type { AlsContext } from '../context.js';
-
-export { RAGDOLL_SETTINGS } from './settings.js';
 
 type Phase = 'off' | 'starting' | 'falling' | 'ending' | 'fading';
 
@@ -29,6 +29,9 @@ export class RagdollOverride implements PoseNode, RagdollBody {
   ragdoll: Ragdoll | undefined;
   /** Its share of the final pose. */
   weight = 0;
+  private readonly blendOut: GroundedBlend;
+  private readonly slope: Slope;
+  private readonly hasGetUp: boolean;
   private readonly flail: PoseNode | undefined;
   /** The ragdoll's local pose, and once it has ended the snapshot of that. */
   private readonly held: Pose;
@@ -39,6 +42,7 @@ export class RagdollOverride implements PoseNode, RagdollBody {
   private shownYawDegrees = 0;
   private tickSeconds = 0;
   private fadeSeconds = 0;
+  private slopeWeight = 0;
   private phase: Phase = 'off';
 
   constructor(
@@ -51,6 +55,9 @@ export class RagdollOverride implements PoseNode, RagdollBody {
     const flailRate = (): number => (this.phase === 'falling' ? (this.ragdoll?.flailRate ?? 0) : 0);
     this.flail = clip && player(graph, clip, { loop: true, rate: flailRate });
     this.children = this.flail ? [source, this.flail] : [source];
+    this.blendOut = new GroundedBlend(graph.arena, context.skeleton);
+    this.slope = new Slope(context.skeleton, world);
+    this.hasGetUp = clips.has('action.getUp.front') || clips.has('action.getUp.back');
     this.held = graph.arena.createPose();
     this.earlier = graph.arena.createPose();
     this.probes = [
@@ -111,12 +118,15 @@ export class RagdollOverride implements PoseNode, RagdollBody {
     vec3.copy(this.shownOrigin, character.origin);
     this.shownYawDegrees = character.yawDegrees;
     if (this.phase === 'off') return;
+    arena.copyCurves(this.held, out);
     if (this.phase === 'falling') {
       this.ragdoll?.write(this.held, character.origin, character.yawDegrees);
+      arena.copy(out, this.held);
       this.aimMotors();
+      return;
     }
-    arena.copyCurves(this.held, out);
-    arena.mix(out, out, this.held, this.weight);
+    if (this.slopeWeight > 0) this.slope.apply(out, this.slopeWeight);
+    if (this.weight > 0) this.blendOut.apply(out, this.held, this.weight);
   }
 
   private handOver(ragdoll: Ragdoll, dt: number): void {
@@ -155,12 +165,24 @@ export class RagdollOverride implements PoseNode, RagdollBody {
       // The bodies took no step on this tick. Left where they were, a fall would halt for a frame.
       vec3.scaleAndAdd(this.shownOrigin, character.origin, this.velocity, -dt);
       this.ragdoll?.write(this.held, this.shownOrigin, character.yawDegrees);
+      this.blendOut.reset();
+      this.slope.measure(character.origin, character.yawDegrees);
+      this.slopeWeight = character.movementState === 'Grounded' ? 1 : 0;
       this.fadeSeconds = 0;
       this.phase = 'fading';
     }
     this.fadeSeconds += dt;
-    const isOver = this.fadeSeconds >= settings.ragdollBlendOut;
-    this.weight = isOver ? 0 : 1 - smoothstep(0, settings.ragdollBlendOut, this.fadeSeconds);
-    if (isOver) this.phase = 'off';
+    this.weight = remainingShare(this.fadeSeconds, settings.ragdollBlendOut);
+    // With no get-up to play, the character is upright as soon as the snapshot has gone.
+    const slopeSeconds = this.hasGetUp ? settings.ragdollSlopeTime : settings.ragdollBlendOut;
+    this.slopeWeight = Math.min(
+      this.slopeWeight,
+      remainingShare(this.fadeSeconds - slopeSeconds / 3, (2 * slopeSeconds) / 3),
+    );
+    if (this.weight === 0 && this.slopeWeight === 0) this.phase = 'off';
   }
+}
+
+function remainingShare(elapsed: number, duration: number): number {
+  return elapsed >= duration ? 0 : 1 - smoothstep(0, duration, elapsed);
 }
