@@ -26,7 +26,7 @@ function poseClip(seed, curves = {}, fields = {}) {
 }
 
 /** The layering alone, over a still Base. */
-function layered(curves, { baseCurves = {}, montage, clips = {}, state = {}, sweepTime = 0.5 } = {}) {
+function layered(curves, { baseCurves = {}, montage, clips = {}, state = {}, later = {}, sweepTime = 0.5 } = {}) {
   const arena = createPoseArena(skeleton);
   const graph = new Graph(arena);
   const basePose = poseClip(1);
@@ -37,13 +37,14 @@ function layered(curves, { baseCurves = {}, montage, clips = {}, state = {}, swe
     clips: new Map(Object.entries(roles).filter(([, clip]) => clip)),
     settings: resolveSettings(OVERLAY_SETTINGS),
     character: Object.assign(new CharacterState(), { overlay: 'Rifle', ...state }),
-    values: { landPrediction: 0 },
+    values: { landPrediction: state.landPrediction ?? 0 },
     aim: { sweepTime },
   };
   const layers = createLayers(context, evaluator(graph, poseClip(2, baseCurves), 0));
   graph.start(layers.node);
   if (montage) graph.montages.play({ blendIn: 0, ...montage });
-  graph.tick(0.3);
+  Object.assign(context.character, later);
+  graph.tick(1.1);
   const model = arena.createPose();
   arena.toModel(model, graph.pose);
   const probe = (name) => layers.probes.find((each) => each.name === name).read();
@@ -219,9 +220,9 @@ describe('the frames of an overlay', () => {
     const all = { Layering_Hand_L: 1, Frame: linearCurve(times, frames), ...curves };
     return compiledClip(skeleton, { 'index_01_l.yaw': frames }, { duration, fps, curves: all });
   };
-  const shown = (clip, baseCurves, state) => {
+  const shown = (clip, baseCurves, state, later?) => {
     const clips = { 'overlay.rifle': clip, 'overlay.box': clip, 'crouch.base': poseClip(6) };
-    return layered({}, { clips, baseCurves, state });
+    return layered({}, { clips, baseCurves, state, later });
   };
   const AIMING = { rotationMode: 'Aiming' };
   const CROUCHED = { BasePose_CLF: 1 };
@@ -236,6 +237,7 @@ describe('the frames of an overlay', () => {
     [{ BasePose_CLF: 0.25, BasePose_N: 0.75 }, {},                     1,   1],
     [{ ...CROUCHED, Weight_Gait: 1 },          {},                     5,   4],
     [{ Weight_InAir: 1 },                      {},                     6,   2],
+    [{ Weight_InAir: 1 },                      { landPrediction: 1 },  7,   2],
     [{},                                       { overlayOverride: 1 }, 8,   0],
     [{},                                       { overlayOverride: 2 }, 9,   0],
     [CROUCHED,                                 { overlayOverride: 3 }, 10,  0],
@@ -248,6 +250,13 @@ describe('the frames of an overlay', () => {
       expect(result.curve('Frame')).toBeCloseTo(frame, 4);
       expect(jointOf(result.local, joints.index_01_l).yaw).toBeCloseTo(frame, 2);
     }
+  });
+
+  it.each([
+    [{}, 11],
+    [CROUCHED, 12],
+  ])('after aiming with %j is %i', (baseCurves, frame) => {
+    expect(shown(counting(15), baseCurves, AIMING, { rotationMode: 'LookingDirection' }).curve('Frame')).toBe(frame);
   });
 
   it('of Box keep the arms in a roll or get-up, and steady the trunk in a mantle', () => {
