@@ -142,3 +142,16 @@ test('the shoulder cannot change in first person', () => {
   ];
   expect(run(sample, { duration: 1, input }).at(1)['camera.CameraOffset_Y']).toBeCloseTo(0.7);
 });
+
+test("a character's settings and transitions reach it, and its rig needs no head", () => {
+  const { head: _, ...joints } = sample.skeleton.joints;
+  const character = {
+    ...sample,
+    skeleton: { ...sample.skeleton, joints },
+    settings: { ...sample.settings, cameraFramings: { 'aiming.stand': { offset: [-1.2, 0.5, 0.3] } } },
+    transitions: { 'camera/Any>Aiming': { duration: 0.1 } },
+  };
+  const { at } = run(character, { duration: 0.3, input: [{ time: 0.1, aim: true }] });
+  // The capsule's center is 0.92 m up, and the pivot 0.5 m above that.
+  expect(pointOf(at(0.25), 'camera').toArray()).toEqual([-0.5, 1.72, -1.2].map((x) => expect.closeTo(x, 5)));
+});
