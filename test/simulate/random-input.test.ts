@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createControls } from '../../src/runtime/input/controls.js';
+import { BUTTONS, createControls, OVERLAYS, SHOULDERS } from '../../src/runtime/input/controls.js';
 import { createRuntime } from '../../src/simulate/driver.js';
 import { randomInput } from '../support/character.js';
-import { characterWith, sampleCharacter } from '../support/simulate.js';
+import { levelJudge } from '../support/level-judge.js';
+import { characterWith, SAMPLE_LEVEL, sampleCharacter, staged } from '../support/simulate.js';
 
 const sample = await sampleCharacter();
 const CHARACTERS = {
@@ -16,7 +17,25 @@ const CHARACTERS = {
     clips: Object.fromEntries(['stand.idle', 'stand.walk.forward'].map((role) => [role, sample.clips.get(role).name])),
   }),
 };
-const RELEASED = { moveForward: 0, moveRight: 0, sprint: false, walk: false, crouch: false, aim: false, jump: false };
+const RELEASED = { moveForward: 0, moveRight: 0, ...Object.fromEntries(BUTTONS.map((button) => [button, false])) };
+const onLevel = await staged(sample, { duration: 1, world: { level: SAMPLE_LEVEL } });
+const level = await levelJudge(SAMPLE_LEVEL);
+
+const ACTIONS = [
+  ...['roll', 'debugView'].map((button) => fc.record({ [button]: fc.boolean() })),
+  { weight: 2, arbitrary: fc.record({ ragdoll: fc.constantFrom(true, false, false, false) }) },
+  fc.record({ shoulder: fc.constantFrom(...SHOULDERS) }),
+];
+const LAYERS = [
+  fc.record({ overlay: fc.constantFrom(...OVERLAYS) }),
+  fc.record({
+    montage: fc.record({
+      clip: fc.constantFrom('action.mantle.low', 'stand.run.left', 'look.up').map((role) => sample.clips.get(role)),
+      slot: fc.constantFrom('UpperBody', 'Arm L', 'Arm R', 'Head', 'Spine', 'Pelvis', 'Legs', 'Curves'),
+      keepAim: fc.boolean(),
+    }),
+  }),
+];
 
 /** What is wrong after a tick, if anything. An `expect` for each number would take most of the test's time. */
 function faultOf({ probes, graph, model, placement, ikShortfallMeters }) {
@@ -40,20 +59,22 @@ function faultOf({ probes, graph, model, placement, ikShortfallMeters }) {
   return undefined;
 }
 
-function play(character, fps, height) {
+/** `check(runtime, time)` gives a further fault, if there is one. */
+function play(character, fps, position, { recording = {}, check = () => undefined } = {}) {
   const controls = createControls();
-  const runtime = createRuntime(character, { start: { position: [0, height, 0], yawDegrees: 0 } }, controls);
+  const runtime = createRuntime(character, { ...recording, start: { position, yawDegrees: 0 } }, controls);
   const read = (name) => runtime.probes.find((probe) => probe.name === name).read();
   let time = 0;
 
   /** With no seconds, a tick of no time. */
-  function run(seconds, changes) {
+  function run(seconds, { montage, ...changes }) {
+    if (montage) runtime.graph.montages.play(montage);
     Object.assign(controls, changes);
     const dt = seconds === 0 ? 0 : 1 / fps;
     for (let tick = 0; tick < Math.max(1, seconds * fps); tick++) {
       runtime.tick(controls, dt);
       time += dt;
-      const fault = faultOf(runtime);
+      const fault = faultOf(runtime) ?? check(runtime, time);
       if (fault) throw new Error(`At ${time.toFixed(3)} s in ${read('state')}: ${fault}`);
     }
   }
@@ -68,8 +89,10 @@ test.each([
   ['small, sluggish', 30],
   ['two-clip', 30],
 ])('the %s character keeps sound values and is never stuck under random input at %i Hz', (kind, fps) => {
-  const property = fc.property(fc.constantFrom(0, 0, 3, 40), randomInput(60), (height, input) => {
-    const { runtime, read, run } = play(CHARACTERS[kind], fps, height);
+  // An overlay with no clip is rightly warned of.
+  const inputs = randomInput(60, ...ACTIONS, ...(kind === 'two-clip' ? [] : LAYERS));
+  const property = fc.property(fc.constantFrom(0, 0, 3, 40), inputs, (height, input) => {
+    const { runtime, read, run } = play(CHARACTERS[kind], fps, [0, height, 0]);
     for (const { changes, seconds } of input) run(seconds, changes);
 
     run(7, RELEASED);
@@ -81,4 +104,57 @@ test.each([
     expect([read('state'), runtime.placement.speed]).toEqual(['Moving', expect.closeTo(3.75, 6)]);
   });
   fc.assert(property, { seed: fps, numRuns: 3, endOnFailure: true });
+});
+
+/** A contact may be this deep. */
+const TOUCH_METERS = 0.002;
+
+function intrusionOf({ placement, camera }, time) {
+  level.seek(time);
+  const aroundLens = level.touched(camera.position, camera.nearMeters);
+  if (aroundLens) return `the camera is in ${aroundLens}`;
+  if (placement.movementState === 'Mantling' || placement.movementState === 'Ragdoll') return undefined;
+  const [x, y, z] = placement.origin;
+  const halfHeight = placement.stance === 'Crouching' ? 0.6 : 0.9;
+  const aroundBody = level.touched([x, y + halfHeight + 0.02, z], 0.35 - TOUCH_METERS, halfHeight - TOUCH_METERS);
+  return aroundBody && `the capsule, at ${[x, y, z]}, is in ${aroundBody}`;
+}
+
+test('the judge of the level finds a shape that touches a mesh, is swallowed by one, or meets the platform', () => {
+  level.seek(4);
+  expect(level.touched([8, 1, 3.7], 0.35, 0.9)).toBe('Ledge_2m');
+  expect(level.touched([8, 1, 3.6], 0.35, 0.9)).toBeUndefined();
+  expect(level.touched([8, 1, 5.5], 0.1)).toBe('Ledge_2m');
+  expect([5.5, 11.5].map((z) => level.touched([-16, 0.3, z], 0.1))).toEqual([undefined, 'Platform']);
+});
+
+/** Before each obstacle, and on the tower. */
+const STARTS = [...[-16, -12, -8, -4, 0, 4, 8, 12].map((x) => [x, 0, 3.2]), [16, 4, 14]];
+/** Random moves alone would soon wander off the level. */
+const CHARGES = fc.record({ moveRight: fc.constant(0), moveForward: fc.constant(1), jump: fc.boolean() });
+
+test.each([20, 60])('on the sample level at %i Hz, capsule and camera stay out of it and nothing sticks', (fps) => {
+  const seen = new Set();
+  const check = (runtime, time) => {
+    seen.add(runtime.placement.action);
+    return intrusionOf(runtime, time);
+  };
+  const inputs = randomInput(40, ...ACTIONS, ...LAYERS, { weight: 4, arbitrary: CHARGES });
+  STARTS.forEach((position, i) => {
+    const property = fc.property(inputs, (input) => {
+      const { runtime, read, run } = play(sample, fps, position, { recording: onLevel, check });
+      run(0.4, { moveForward: 1, jump: true, crouch: position[0] === -12 });
+      for (const { changes, seconds } of input) run(seconds, changes);
+
+      run(4.5, RELEASED);
+      expect([read('state'), read('movementState'), read('action')]).toEqual(['NotMoving', 'Grounded', 'None']);
+      const canLeave = [0, 90, 180, 270].some((lookYawDegrees) => {
+        run(0.4, { moveForward: 1, lookYawDegrees });
+        return read('state') === 'Moving' && runtime.placement.speed > 1;
+      });
+      expect(canLeave).toBe(true);
+    });
+    fc.assert(property, { seed: fps + i, numRuns: 1, endOnFailure: true });
+  });
+  expect([...seen].sort()).toEqual(['GettingUp', 'HighMantle', 'LowMantle', 'None', 'Rolling']);
 });

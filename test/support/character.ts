@@ -39,8 +39,8 @@ function hundredths(low, high) {
   return fc.integer({ min: low * 100, max: high * 100 }).map((value) => value / 100);
 }
 
-/** Changes to the controls, each with the time until the next. */
-export function randomInput(count) {
+/** Changes to the controls, each with the time until the next. `others` are further kinds of change. */
+export function randomInput(count, ...others) {
   const changes = fc.oneof(
     { weight: 4, arbitrary: fc.record({ moveRight: axis, moveForward: axis }) },
     { weight: 1, arbitrary: fc.constant({ moveRight: 0, moveForward: 0 }) },
@@ -51,6 +51,7 @@ export function randomInput(count) {
     ...['sprint', 'walk', 'crouch', 'aim', 'jump'].map((button) => fc.record({ [button]: fc.boolean() })),
     fc.record({ rotationMode: fc.constantFrom(...ROTATION_MODES) }),
     fc.record({ viewMode: fc.constantFrom(...VIEW_MODES) }),
+    ...others,
   );
   const seconds = fc.constantFrom(0, 0.02, 0.05, 0.1, 0.2, 0.4, 1);
   return fc.array(fc.record({ changes, seconds }), { minLength: count, maxLength: count });

@@ -17,7 +17,7 @@ export interface Character {
   readonly clips: RoleClips;
   /** Any clip of its assets. The preset has baked only those of the roles and of `CharacterOptions.montageClips`. */
   readonly clipNamed: (name: string) => CompiledClip;
-  /** Only those that the file sets. */
+  /** Only those that the file sets, and those that were measured on its mesh. */
   readonly settings: Readonly<Record<string, unknown>>;
   readonly transitions: TransitionOverrides;
   readonly fallbacks: readonly Fallback[];

@@ -16,6 +16,7 @@ import type { Rig, RigOverrides } from '../../rig/rig.js';
 import type { Character } from './character.js';
 import { compileRoles, findGiven, findSound, fullName } from './clips.js';
 import { type Filled, fillClips } from './fill.js';
+import { measureGirth } from './girth.js';
 import { assertSameSkeleton, findBody, joinParts, type Part } from './join.js';
 import { type PropsFile, resolveProps } from './props.js';
 import { type CharacterFile, parseCharacterFile } from './schema.js';
@@ -84,7 +85,7 @@ export async function buildCharacter(
     clipNamed: (name) => compile(findSound(asset, fullName(name, parts, joined), 'clip')),
     files: [...parts.flatMap((part) => [relativeTo(folder, part.name), ...linksOf(part.file)]), ...props.files],
     definition,
-    settings: file.settings ?? {},
+    settings: { ...measureGirth(body.file, rig), ...file.settings },
     transitions: file.transitions ?? {},
     // A preset may add bones.
     body:

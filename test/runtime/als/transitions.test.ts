@@ -65,13 +65,16 @@ const SCENES = [
   [character, { ...script(F, 2), start: { position: [0, 2, 0] } }],
 ];
 
-/** The rows that no input can take on a flat floor, by the reason. */
-const OUT_OF_REACH = {
-  'a landing needs an edge to fall from': ['movement/Land>Fall', 'movement/LandMovement>Fall'],
+/** The rows that other files see taken, since they need a world or a feature of their own. */
+const TAKEN_IN = {
+  'actions.test.ts': /^ground\/.*FromRoll|^movement\/((Jump|Fall)>Grounded|Land(Movement)?>Fall)$/,
+  'overlays.test.ts': /^(overlay|rifle|pistol1H|pistol2H|bow|torch|binoculars)\//,
+  'aiming.test.ts': /^look(Input|Camera)?\//,
+  'camera/curves.test.ts': /^camera\//,
 };
 
 describe('the ALS machines', () => {
-  it('take every transition that a flat floor allows', () => {
+  it('take every transition that no other file sees to', () => {
     const counts = new Map();
     for (const [subject, recording] of SCENES) {
       const { machines } = simulate(subject, parseRecording(recording)).graph;
@@ -80,7 +83,7 @@ describe('the ALS machines', () => {
     }
     const neverTaken = [...counts.keys()].filter((id) => counts.get(id) === 0);
     expect(counts.size).toBeGreaterThan(120);
-    expect(neverTaken).toEqual(Object.values(OUT_OF_REACH).flat());
+    expect(neverTaken.filter((id) => !Object.values(TAKEN_IN).some((rows) => rows.test(id)))).toEqual([]);
   });
 
   it("follow a character file's override", () => {

@@ -12,8 +12,8 @@ function load(name, content) {
 
 const INPUT = [
   { time: 0.5, overlay: 'Pistol1H', shoulder: 'Left', debugView: true },
-  { time: 1, montage: { clip: 'Reload', slot: 'Arm_L', rate: 1.5, blendIn: 0.1, blendOut: 0.3, keepAim: false } },
-  { time: 2, montage: { slot: 'Arm_L', stop: true, blendOut: 0.05 } },
+  { time: 1, montage: { clip: 'Reload', slot: 'Arm L', rate: 1.5, blendIn: 0.1, blendOut: 0.3, keepAim: false } },
+  { time: 2, montage: { slot: 'Arm L', stop: true, blendOut: 0.05 } },
   { time: 3, roll: true, ragdoll: true },
 ];
 const meaningOf = ({ inputs, montages }) => ({ inputs, montages: montages.map(({ place: _, ...cue }) => cue) });
@@ -26,9 +26,9 @@ test.each([
     'r.csv',
     `time,overlay,shoulder,debug view,montage,slot,montage.rate,blendIn_ms,blendOut,keepAim,montageStop,roll,ragdoll
      0.5,pistol 1h,left,1,,,,,,,,,
-     1,,,,Reload,Arm_L,1.5,100,0.3,no,,,
-     2,,,,,Arm_L,1.5,,0.05,no,yes,,
-     3,,,,,Arm_L,1.5,,,no,no,TRUE,TRUE`,
+     1,,,,Reload,Arm L,1.5,100,0.3,no,,,
+     2,,,,,Arm L,1.5,,0.05,no,yes,,
+     3,,,,,Arm L,1.5,,,no,no,TRUE,TRUE`,
   ],
 ])('montages, selectors and actions read alike from %s', (_, name, content) => {
   expect(meaningOf(load(name, content))).toEqual({
@@ -40,7 +40,7 @@ test.each([
     ],
     montages: [
       { timeSeconds: 1, ...INPUT[1].montage },
-      { timeSeconds: 2, slot: 'Arm_L', blendOut: 0.05 },
+      { timeSeconds: 2, slot: 'Arm L', blendOut: 0.05 },
     ],
   });
 });
