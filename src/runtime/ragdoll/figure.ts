@@ -12,6 +12,8 @@ import { capsulesOf, KILOGRAMS, statureOf } from './shapes.js';
 const SOLVER_ITERATIONS = 8;
 /** How much faster than the whole a limb may swing, in m/s for a person 1.8 m tall. */
 const LIMB_SPEED = 6;
+/** An ankle is built to bear the body. Sized for the foot alone, it would let the foot creep about for seconds. */
+const ANKLE_STRENGTH = 10;
 
 /** The bodies and joints of one ragdoll, in a scene that is centered on where it began. */
 export class Figure {
@@ -43,15 +45,8 @@ export class Figure {
     this.kilograms = bodies.reduce((sum, body) => sum + body.kilograms, 0);
     this.joints = parts.slice(1).map((part, i) => {
       const pair = [bodies[part.parent].rigid, bodies[i + 1].rigid] as const;
-      const inertia = inertiaBelow(parts, bodies, i + 1);
-      return new Joint(
-        physics,
-        [parts[part.parent], part],
-        pair,
-        posture,
-        inertiaBelow(parts, bodies, i + 1),
-        settings,
-      );
+      const inertia = inertiaBelow(parts, bodies, i + 1) * (part.name === 'foot' ? ANKLE_STRENGTH : 1);
+      return new Joint(physics, [parts[part.parent], part], pair, posture, inertia, settings);
     });
     this.tangled = bodies.flatMap((body, i) =>
       bodies

@@ -37,7 +37,7 @@ export class Ragdoll {
   private readonly parts: readonly Part[];
   private readonly hit = new Hit();
   /** The level is handed to Rapier once. */
-  readonly physics: Physics;
+  private readonly physics: Physics;
   private figure: Figure | undefined;
   private puppet: Puppet | undefined;
   private seconds = 0;

@@ -26,7 +26,7 @@ export class RagdollOverride implements PoseNode, RagdollBody {
   isFaceUp = false;
   isOnGround = false;
   /** Made when it is first needed. */
-  ragdoll: Ragdoll | undefined;
+  private ragdoll: Ragdoll | undefined;
   /** Its share of the final pose. */
   weight = 0;
   private readonly blendOut: GroundedBlend;
