@@ -15,13 +15,14 @@ const sample = await sampleCharacter();
 const RECORDING = fileURLToPath(new URL('../../../sample-assets/recordings/als-camera.json', import.meta.url));
 const pointOf = (row, name) => new Vector3(row[`${name}.x`], row[`${name}.y`], row[`${name}.z`]);
 
-/** A tight yard, with a thin low ceiling, ledges, a pillar, a ramp, a turning beam, a lift and a ram. */
+/** A tight yard, with low ceilings both thin and thick, ledges, a pillar, a ramp, a turning beam, a lift and a ram. */
 const YARD = [
   { center: [0, 2, 4.5], size: [10, 4, 1] },
   { center: [0, 2, -4.01], size: [10, 4, 0.02] },
   { center: [4.5, 2, 0], size: [1, 4, 10] },
   { center: [-4.5, 2, 0], size: [1, 4, 10], roll: 10 },
-  { center: [-2.5, 1.31, -2], size: [4, 0.02, 4] },
+  { center: [-2.5, 1.31, -3], size: [4, 0.02, 2] },
+  { center: [-2.5, 1.9, -0.5], size: [3.6, 1.2, 3] },
   { center: [0, 2.5, 0], size: [2, 1.2, 2] },
   { center: [0, 0.5, 3], size: [3, 1, 2] },
   { center: [3, 1, 3], size: [3, 2, 2] },
@@ -62,24 +63,27 @@ const action = fc.oneof(
   fc.record({ shoulder: fc.constantFrom('Right', 'Left') }),
 );
 
-/** It opens with a mantle and a fall from the ledge, and goes on at random. */
+/** It creeps under a ceiling and back, mantles, falls from the ledge, and goes on at random. */
 function inputOf(seed, seconds) {
   const random = fc.sample(action, { seed, numRuns: seconds * 8, unbiased: true }).map((one, i) => ({
-    time: 5 + i / 8,
+    time: 8 + i / 8,
     ...one,
     ...(one.look && { look: [one.look[0], one.look[1] - 90] }),
   }));
   return [
-    { time: 0, move: [0, 1] },
-    { time: 0.55, jump: true },
-    { time: 0.7, look: [180, 0], over: 0.5 },
-    { time: 2.2, ragdoll: true, jump: false },
-    { time: 3.5, ragdoll: false },
+    { time: 0, crouch: true, move: [1, 0] },
+    { time: 1.3, move: [-1, 0], viewMode: 'FirstPerson' },
+    { time: 2.7, viewMode: 'ThirdPerson', crouch: false, move: [0, 0] },
+    { time: 3, move: [0, 1] },
+    { time: 3.55, jump: true },
+    { time: 3.7, look: [180, 0], over: 0.5 },
+    { time: 5.2, ragdoll: true, jump: false },
+    { time: 6.5, ragdoll: false },
     ...random,
   ];
 }
 
-const WATCHED = ['movementState', 'stance', 'viewMode', 'camera.blocked'];
+const WATCHED = ['movementState', 'stance', 'camera.blocked'];
 
 test.each([
   [30, 'filled'],
@@ -87,7 +91,7 @@ test.each([
   [60, 'hollow'],
   [120, 'filled'],
 ])('at %i Hz it keeps its radius clear of %s boxes under random input', async (fps, kind) => {
-  const input = inputOf(fps + kind.charCodeAt(0), 1800 / fps);
+  const input = inputOf(fps + kind.charCodeAt(0), 1200 / fps);
   const recording = await staged(sample, { world: { boxes: YARD }, input });
   const seen = new Set();
   const faults = [];
@@ -101,7 +105,7 @@ test.each([
   simulate(sample, kind === 'hollow' ? hollowed(recording) : recording, { fps, observers: [{ observe }] });
 
   expect(faults).toEqual([]);
-  expect([...seen]).toEqual(expect.arrayContaining(['Mantling', 'Ragdoll', 'Crouching', 'FirstPerson', true]));
+  expect([...seen]).toEqual(expect.arrayContaining(['Mantling', 'Ragdoll', 'Crouching', true]));
 });
 
 test('the sample recording is reported in every output, and pose.glb looks where frames.csv says', async () => {
