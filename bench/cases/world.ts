@@ -84,12 +84,14 @@ async function floorSweeps(geometry: Geometry): Promise<Result[]> {
   ];
 }
 
+/** In processor time, which other work on the machine disturbs least. It counts V8's own threads too. */
 async function bestOf(work: () => unknown): Promise<number> {
   let best = Number.POSITIVE_INFINITY;
   for (let pass = 0; pass < PASSES; pass++) {
-    const start = performance.now();
+    const start = process.cpuUsage();
     await work();
-    best = Math.min(best, performance.now() - start);
+    const { user, system } = process.cpuUsage(start);
+    best = Math.min(best, (user + system) / 1000);
   }
   return best;
 }

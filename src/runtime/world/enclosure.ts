@@ -1,6 +1,6 @@
+import { vec3 } from 'gl-matrix';
 import * as quat from '../../math/quat.js';
 import type { Vec3 } from '../../math/vec3.js';
-import * as vec3 from '../../math/vec3.js';
 import type { Mesh } from './geometry.js';
 import type { Point, World } from './world.js';
 
@@ -26,20 +26,19 @@ export function enclosingMesh({ geometry, bodies }: World, point: Point): string
 
 /** The share of all directions in which `point` sees backs, less that of fronts (Van Oosterom and Strackee's formula). */
 function windingNumber({ positions, indices }: Mesh, point: Vec3): number {
-  const toCorner = (i: number): Vec3 => {
-    const at = 3 * indices[i];
-    return [positions[at] - point[0], positions[at + 1] - point[1], positions[at + 2] - point[2]];
-  };
+  const [a, b, c, across] = [0, 1, 2, 3].map(() => new Float64Array(3));
   let sum = 0;
   for (let i = 0; i < indices.length; i += 3) {
-    const a = toCorner(i);
-    const b = toCorner(i + 1);
-    const c = toCorner(i + 2);
-    const toA = vec3.length(a);
-    const toB = vec3.length(b);
-    const toC = vec3.length(c);
+    for (let k = 0; k < 3; k++) {
+      a[k] = positions[3 * indices[i] + k] - point[k];
+      b[k] = positions[3 * indices[i + 1] + k] - point[k];
+      c[k] = positions[3 * indices[i + 2] + k] - point[k];
+    }
+    const toA = Math.sqrt(vec3.dot(a, a));
+    const toB = Math.sqrt(vec3.dot(b, b));
+    const toC = Math.sqrt(vec3.dot(c, c));
     const spread = toA * toB * toC + vec3.dot(a, b) * toC + vec3.dot(b, c) * toA + vec3.dot(c, a) * toB;
-    sum += Math.atan2(vec3.dot(a, vec3.cross(b, c)), spread);
+    sum += Math.atan2(vec3.dot(a, vec3.cross(across, b, c)), spread);
   }
   return sum / (2 * Math.PI);
 }

@@ -20,8 +20,9 @@ export class Search {
   readonly localAxis = new Float64Array(3);
   private readonly inverseTravel = new Float64Array(3);
   private readonly extent = new Float64Array(3);
-  /** The low and high corner of all that the capsule passes through, in the world. */
+  /** The low and high corner of all that the capsule passes through, in the world and in the collider's space. */
   private readonly swept = new Float64Array(6);
+  private readonly localSwept = new Float64Array(6);
   private readonly stack = new Uint32Array(MOST_TREE_DEPTH + 1);
   private readonly entries = new Float64Array(MOST_TREE_DEPTH + 1);
   private size = 0;
@@ -54,6 +55,8 @@ export class Search {
       this.localAxis[axis] = axes[3 * axis + 1];
       this.inverseTravel[axis] = 1 / (Math.abs(way) < NO_TRAVEL ? NO_TRAVEL : way);
       this.extent[axis] = this.radius + MARGIN_METERS + Math.abs(axes[3 * axis + 1]) * this.triangle.halfLength;
+      this.localSwept[axis] = place + Math.min(0, way) - this.extent[axis];
+      this.localSwept[3 + axis] = place + Math.max(0, way) + this.extent[axis];
     }
     this.size = this.at = this.end = 0;
     this.push(collider.tree.bounds, 0);
@@ -62,21 +65,26 @@ export class Search {
 
   next(collider: Collider): boolean {
     const { a, b, c } = this.triangle;
-    const { from, swept } = this;
+    const { corners, order } = collider.tree;
     while (this.at < this.end || this.nextLeaf(collider)) {
-      const at = 9 * collider.tree.order[this.at++];
-      collider.readCorner(a, at, from);
-      collider.readCorner(b, at + 3, from);
-      collider.readCorner(c, at + 6, from);
-      let isNear = true;
-      for (let k = 0; k < 3 && isNear; k++)
-        isNear =
-          from[k] + Math.min(a[k], b[k], c[k]) <= swept[3 + k] && from[k] + Math.max(a[k], b[k], c[k]) >= swept[k];
-      if (!isNear) continue;
+      const at = 9 * order[this.at++];
+      if (this.isAside(corners, at, 0) || this.isAside(corners, at, 1) || this.isAside(corners, at, 2)) continue;
+      collider.readCorner(a, at, this.from);
+      collider.readCorner(b, at + 3, this.from);
+      collider.readCorner(c, at + 6, this.from);
       this.triangle.findFace();
       return true;
     }
     return false;
+  }
+
+  private isAside(corners: Float64Array, at: number, axis: number): boolean {
+    const low = this.localSwept[axis];
+    const high = this.localSwept[3 + axis];
+    const a = corners[at + axis];
+    const b = corners[at + 3 + axis];
+    const c = corners[at + 6 + axis];
+    return (a < low && b < low && c < low) || (a > high && b > high && c > high);
   }
 
   private nextLeaf({ tree }: Collider): boolean {
@@ -105,14 +113,19 @@ export class Search {
 
   /** Stacks a node if the capsule's box meets it, with the share of the travel at which it does. */
   private push(bounds: Float64Array, node: number): void {
-    const { localFrom, inverseTravel, extent } = this;
+    const { localFrom, localSwept, inverseTravel, extent } = this;
+    for (let k = 0; k < 3; k++)
+      if (bounds[6 * node + k] > localSwept[3 + k] || bounds[6 * node + 3 + k] < localSwept[k]) return;
     let entry = 0;
     let exit = this.limit;
     for (let k = 0; k < 3; k++) {
       const low = (bounds[6 * node + k] - extent[k] - localFrom[k]) * inverseTravel[k];
       const high = (bounds[6 * node + 3 + k] + extent[k] - localFrom[k]) * inverseTravel[k];
-      entry = Math.max(entry, Math.min(low, high));
-      exit = Math.min(exit, Math.max(low, high));
+      const isForward = inverseTravel[k] > 0;
+      const near = isForward ? low : high;
+      const far = isForward ? high : low;
+      if (near > entry) entry = near;
+      if (far < exit) exit = far;
       if (entry > exit) return;
     }
     this.entries[this.size] = entry;
