@@ -282,3 +282,10 @@ test.each([
   expect([at(0.8).action, at(0.8).movementState]).toContain(during);
   expect([0.4, 0.8, 5].map(seenAt)).toEqual([true, isSeen, true]);
 });
+
+test('Enable_SpineRotation weighs the twist', async () => {
+  const unlooking = withClips(character, (clip, role) => (role.startsWith('look.') ? undefined : clip));
+  const aimed = (look) =>
+    played(withCurve(unlooking, 'overlay.', 'Enable_SpineRotation', 0.5), [{ ...RIFLE, look }], 1.5);
+  expect(turnBetween(await aimed([0, 0]), await aimed([40, 0]), 'spine_03').yaw).toBeCloseTo(20, 0);
+});
