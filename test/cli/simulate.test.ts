@@ -46,6 +46,17 @@ test.each([
   [{}, ['--fps', '0'], /--fps: must be at least 1/],
   [{}, ['-o', 'out', '--outputs', 'frame'], /--outputs: .*Did you mean "frames"/],
   [{}, ['--outputs', 'pose'], /--output: .*Give a folder/],
+  [
+    { recording: { input: [{ time: 0, montage: { clip: 'Rol', slot: 'UpperBody' } }] } },
+    ['-o', 'out'],
+    /r.json: input\[0\]: montage: .*Did you mean "Roll"/,
+  ],
+  [{ recording: { world: { level: 'gone.glb' } } }, ['-o', 'out'], /r.json: world.level: .*gone.glb/],
+  [
+    { recording: { world: { boxes: [{ name: 'crate', center: [0, 1, 0], size: [2, 2, 2] }] } } },
+    ['-o', 'out'],
+    /r.json: the start.* is inside "crate"/,
+  ],
   [{ recording: { expect: [{ state: 'Flying' }] } }, ['-o', 'out'], /r.json: expect\[0\]: unknown state/],
   [
     { character: { transitions: { 'movement/Grounded>Jmp': { duration: 1 } } } },
@@ -70,7 +81,7 @@ test.each([
   ['character', readJson(ALS_CHARACTER), true],
   ['character', { ...CHARACTER, clips: { 'stand.idel': 'Idle' } }, false],
   ['character', { ...CHARACTER, settings: { runSpeed: 'fast' } }, false],
-  ['recording', readJson(packagePath('sample-assets', 'recordings', 'als-tour.json')), true],
+  ['recording', readJson(packagePath('sample-assets', 'recordings', 'als-level.json')), true],
   ['recording', { ...RECORDING, input: [{ time: 0, move: [0, 2] }] }, false],
   ['recording', { ...RECORDING, input: [{ time: 0, sprnt: true }] }, false],
 ])('the JSON Schema of a %s agrees with the reader (%#)', (kind, json, isValid) => {

@@ -191,3 +191,14 @@ test.each([
 ])('%j is refused', async (fields, message) => {
   await expect(load(fields)).rejects.toThrow(message);
 });
+
+test("a file's own IK bones are followed on request, and reported where they leave the foot", async () => {
+  const keyed = runSteps(only('Idle', 'Walk_F'), [{ modifier: 'ik-bones', options: { create: true } }]).asset;
+  const goal = keyed.skeleton.labels.indexOf('ik_foot_l');
+  const unkeyed = (clip) => ({ ...clip, tracks: clip.tracks.filter(({ bone }) => bone !== goal) });
+  const files = { 'ik.glb': { ...keyed, clips: keyed.clips.map(unkeyed) } };
+  const straysWith = async (fields) =>
+    (await load({ assets: ['ik.glb'], ...fields }, files)).notices.filter((notice) => notice.includes('ik_foot_l'));
+  expect(await straysWith({})).toEqual([]);
+  expect(await straysWith({ authoredIk: true })).toContainEqual(expect.stringMatching(/"Walk_F".* cm from "foot_l"/));
+});
