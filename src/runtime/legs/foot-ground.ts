@@ -1,7 +1,7 @@
 import { quat, vec3 } from 'gl-matrix';
 import { ease } from '../../math/ease.js';
 import { lengthOf } from '../../math/heading.js';
-import { clamp, saturate } from '../../math/scalar.js';
+import { clamp } from '../../math/scalar.js';
 import type { Side } from '../../rig/rig.js';
 import type { PlayingClips } from '../graph/playing.js';
 import { createRotation, createVector } from '../pose/mesh-space.js';
@@ -18,8 +18,10 @@ const UP = Float64Array.of(0, 1, 0);
 const FORESIGHT_SECONDS = 0.07;
 /** In half lengths of the foot a second. A step on the spot is paced by time, as if it went this fast. */
 const LEAST_PACE = 4;
-/** As a share of `footOffsetSpeed`. */
+/** As shares of `footOffsetSpeed`. */
 const SHIFT_SPEED = 0.5;
+const LANDING_SPEED = 0.6;
+const LIFT_RATES = { up: 25, down: 3 };
 
 const [spot, forward, goal, ahead, end, scratch] = Array.from({ length: 6 }, createVector);
 const [tilt, inverse] = [createRotation(), createRotation()];
@@ -33,6 +35,7 @@ export class FootGround {
   /** In the world: the height of the patch, and that of the foot's floor, which is more while it clears a stair. */
   heightMeters = 0;
   #clearedMeters = 0;
+  #liftMeters = 0;
   /** The latter against the capsule. */
   offsetMeters = 0;
   readonly #normal = Float64Array.of(0, 1, 0);
@@ -70,6 +73,7 @@ export class FootGround {
     const { footAirRate } = this.probe.settings;
     this.#locate(foot, facing);
     this.#hold.forget();
+    this.#liftMeters = 0;
     this.heightMeters = this.#clearedMeters = this.walker.origin[1] + ease(this.offsetMeters, 0, footAirRate, dt);
     for (let i = 0; i < 3; i++) {
       this.#shift[i] = ease(this.#shift[i], 0, footAirRate, dt);
@@ -92,7 +96,7 @@ export class FootGround {
     this.#locate(foot, facing);
     landing.refresh(playing, dt);
     const stepMeters = lengthOf(spot[0] - this.#lastSpot[0], spot[2] - this.#lastSpot[2]);
-    if (landing.isSwinging && !isLocked) this.#swing(facing, stepMeters, dt);
+    if (landing.isSwinging && !isLocked && !isDown) this.#swing(facing, stepMeters, dt);
     else this.#stand(isDown || isLocked, stepMeters, dt);
     this.#finish();
   }
@@ -109,6 +113,16 @@ export class FootGround {
     vec3.transformQuat(scratch, this.#shift, inverse);
     scratch[1] = this.offsetMeters;
     vec3.scaleAndAdd(position, vec3.add(position, position, center), scratch, weight);
+  }
+
+  /** How much higher than its patch the foot is carried to clear a stair. */
+  get liftMeters(): number {
+    return this.#clearedMeters - this.heightMeters;
+  }
+
+  /** How far the clips have the sole off the floor. */
+  get swingMeters(): number {
+    return Math.max(0, Math.min(this.#print.heelMeters, this.#print.toeMeters));
   }
 
   #locate(foot: FootPlace, facing: Float64Array): void {
@@ -137,17 +151,15 @@ export class FootGround {
     const shift = this.#shift;
     hold.find(this.walker.origin, spot, forward, isPlanted ? shift : undefined);
     const left = Math.sqrt(vec3.squaredDistance(shift, hold.shift));
-    if (left > 0) vec3.lerp(shift, shift, hold.shift, Math.min(1, (SHIFT_SPEED * footOffsetSpeed * dt) / left));
-    vec3.lerp(
-      this.#normal,
-      this.#normal,
-      hold.body ? hold.normal : UP,
-      footTiltRate > 0 ? saturate(footTiltRate * dt) : 1,
-    );
-    if (hold.body)
-      this.#moveTo(heightOn(hold.point, hold.normal, spot[0] + shift[0], spot[2] + shift[2]), stepMeters, dt);
-    else this.#moveTo(this.heightMeters, stepMeters, dt);
-    this.#clear(this.heightMeters, stepMeters, dt);
+    const most = SHIFT_SPEED * footOffsetSpeed * dt + stepMeters;
+    vec3.lerp(shift, shift, hold.shift, left > most ? most / left : 1);
+    vec3.lerp(this.#normal, this.#normal, hold.body ? hold.normal : UP, ease(0, 1, footTiltRate, dt));
+    const height = heightOn(hold.point, hold.normal, spot[0] + shift[0], spot[2] + shift[2]);
+    this.#moveTo(hold.body ? height : this.heightMeters, stepMeters, dt);
+    // On its way to another stair it stays on top of the one that it is still over.
+    vec3.zero(ahead);
+    this.#liftMeters = left > most ? this.#liftToClear(0) : 0;
+    this.#clear(stepMeters, dt);
   }
 
   #swing(facing: Float64Array, stepMeters: number, dt: number): void {
@@ -166,17 +178,24 @@ export class FootGround {
     const share = dt > 0 ? done / (done + metersLeft + pace * Math.max(0, secondsLeft - dt / 2)) : 0;
     vec3.lerp(this.#shift, this.#shift, hold.shift, share);
     vec3.lerp(this.#normal, this.#normal, hold.body ? hold.normal : UP, share);
-    this.#moveTo(this.heightMeters + (hold.body ? share * (hold.point[1] - this.heightMeters) : 0), stepMeters, dt);
+    const climb = hold.body ? share * (hold.point[1] - this.heightMeters) : 0;
+    // A plan that changes late must not jerk the pelvis, which rides on this.
+    const most = SHIFT_SPEED * this.probe.settings.footOffsetSpeed * dt + stepMeters;
+    this.#moveTo(this.heightMeters + clamp(climb, -most, most), stepMeters, dt);
 
     const reach = Math.max(this.#print.halfLengthMeters, dt > 0 ? (FORESIGHT_SECONDS * stepMeters) / dt : 0);
-    vec3.scale(ahead, ahead, metersLeft > reach ? reach / metersLeft : 1);
+    const part = metersLeft > reach ? reach / metersLeft : 1;
+    vec3.scale(ahead, ahead, part);
+    const needed = this.#liftToClear(hold.body ? part * (hold.point[1] - this.heightMeters) : 0);
+    // It keeps its lift from one stair to the next, to make a single arc of them.
+    const lift = ease(this.#liftMeters, needed, needed > this.#liftMeters ? LIFT_RATES.up : LIFT_RATES.down, dt);
     // It has to be down in time, even if the heel brushes a stair for that.
-    const most = this.probe.settings.footOffsetSpeed * secondsLeft;
-    this.#clear(this.heightMeters + Math.min(this.#liftToClear(), most), stepMeters, dt);
+    this.#liftMeters = Math.min(lift, LANDING_SPEED * this.probe.settings.footOffsetSpeed * secondsLeft);
+    this.#clear(stepMeters, dt);
   }
 
-  /** How far the foot has to rise for its heel and toes to be over the ground, both here and `ahead` of here. */
-  #liftToClear(): number {
+  /** How far the foot has to rise for its heel and toes to be over the ground, here and `ahead`, after that climb. */
+  #liftToClear(climbMeters: number): number {
     const { probe } = this;
     const { halfLengthMeters, heelMeters, toeMeters } = this.#print;
     vec3.add(scratch, spot, this.#shift);
@@ -184,9 +203,12 @@ export class FootGround {
     let lift = 0;
     for (let i = 0; i < 4; i++) {
       vec3.scaleAndAdd(end, scratch, forward, i % 2 === 0 ? halfLengthMeters : -halfLengthMeters);
-      if (i >= 2) vec3.add(end, end, ahead);
+      let sole = heightOn(scratch, this.#normal, end[0], end[2]) + Math.max(0, i % 2 === 0 ? toeMeters : heelMeters);
+      if (i >= 2) {
+        vec3.add(end, end, ahead);
+        sole += climbMeters;
+      }
       if (probe.look(end) !== 'ground') continue;
-      const sole = heightOn(scratch, this.#normal, end[0], end[2]) + Math.max(0, i % 2 === 0 ? toeMeters : heelMeters);
       lift = Math.max(lift, probe.hit.point[1] - sole);
     }
     return lift;
@@ -201,7 +223,8 @@ export class FootGround {
     this.heightMeters = clamp(wanted, this.heightMeters - most, this.heightMeters + most);
   }
 
-  #clear(meters: number, stepMeters: number, dt: number): void {
+  #clear(stepMeters: number, dt: number): void {
+    const meters = this.heightMeters + this.#liftMeters;
     const most = this.probe.settings.footOffsetSpeed * dt + stepMeters;
     this.#clearedMeters = clamp(meters, this.#clearedMeters - most, this.#clearedMeters + most);
   }

@@ -14,6 +14,8 @@ const OVERHANG_COST = 6;
 const LOYALTY = 0.3;
 /** A search stands while the foot stays this near to where it was made. */
 const SAME_SPOT = 0.01;
+/** Against `maxFootShift`: a foot that a blend drags stays on its stair for longer. */
+const PLANTED_SHIFT = 1.75;
 /** Something may have moved in under a foot at rest. */
 const MOST_REUSES = 10;
 
@@ -33,6 +35,7 @@ export class Foothold {
   readonly #searchedForward = createVector();
   #reusesLeft = 0;
   #cost = 0;
+  #mostShiftMeters = 0;
   #lastHeight = 0;
 
   constructor(
@@ -61,6 +64,7 @@ export class Foothold {
     vec3.copy(this.#searchedAt, spot);
     vec3.copy(this.#searchedForward, forward);
     this.#lastHeight = this.body ? point[1] : Number.NaN;
+    this.#mostShiftMeters = this.probe.settings.maxFootShift * (plantedShift ? PLANTED_SHIFT : 1);
     this.#cost = Number.POSITIVE_INFINITY;
     this.body = undefined;
     if (plantedShift) vec3.copy(shift, plantedShift);
@@ -115,9 +119,10 @@ export class Foothold {
     const { point, normal, body, overhang } = this.#support;
     const unit = this.print.halfLengthMeters;
     const meters = lengthOf(point[0] - spot[0], point[2] - spot[2]);
-    if (!body || (!isFirst && meters > this.probe.settings.maxFootShift)) return;
+    if (!body || (!isFirst && meters > this.#mostShiftMeters)) return;
     const isLoyal = Math.abs(point[1] - this.#lastHeight) < LOYALTY * unit;
-    const cost = meters / unit + OVERHANG_COST * overhang - (isLoyal ? LOYALTY : 0);
+    const cost =
+      lengthOf(point[0] - center[0], point[2] - center[2]) / unit + OVERHANG_COST * overhang - (isLoyal ? LOYALTY : 0);
     if (cost >= this.#cost) return;
     this.#cost = cost;
     this.body = body;

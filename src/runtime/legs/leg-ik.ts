@@ -1,4 +1,5 @@
 import { vec3 } from 'gl-matrix';
+import { clamp } from '../../math/scalar.js';
 import * as tuple from '../../math/vec3.js';
 import type { Side } from '../../rig/rig.js';
 import { readJoint } from '../pose/joint-math.js';
@@ -12,6 +13,9 @@ const NEARLY_STRAIGHT = 0.03;
 
 /** As a share of the leg's length. Past it, a knee snaps straight for the last few millimetres. */
 const EASY_REACH = 0.99;
+
+/** As a share of the leg's length: a swinging foot that is less far below the hip folds the leg flat. */
+const LEAST_DROP = 0.45;
 
 const [axis, bend, forward] = Array.from({ length: 3 }, createVector);
 const turn = createRotation();
@@ -74,6 +78,13 @@ export class Leg {
     if (!this.limb) return Number.POSITIVE_INFINITY;
     vec3.subtract(axis, this.#hip, this.goal.position);
     return Math.sqrt(Math.max(0, this.#reachSquared - axis[0] * axis[0] - axis[2] * axis[2])) - axis[1];
+  }
+
+  /** Lowers a goal that the ground has brought up close under the hip, by up to `mostMeters`. The hip has risen by `raisedMeters`. */
+  unfold(raisedMeters: number, mostMeters: number): void {
+    const { position } = this.goal;
+    const lowest = Math.min(LEAST_DROP * this.skeleton.rig.legLengthMeters, -this.#hipToGoal[1]);
+    position[1] -= clamp(position[1] - (this.#hip[1] + raisedMeters - lowest), 0, mostMeters);
   }
 
   /** Takes the foot to its goal by `weight`. Returns how far it fell short, in metres. */

@@ -8,9 +8,16 @@ export const LEG_SETTINGS = {
   footOffsetSpeed: numberSetting(3, 'm/s', 'how fast a foot may rise or sink to other ground', { min: 0.001 }),
   footTiltRate: numberSetting(30, '1/s', 'how fast a foot that is down tilts to the ground'),
   footAirRate: numberSetting(15, '1/s', 'how fast the feet and the pelvis give up their offsets off the ground'),
-  pelvisDownRate: numberSetting(15, '1/s', 'how fast the pelvis sinks toward the lower foot'),
+  pelvisDownRate: numberSetting(15, '1/s', 'how fast the pelvis follows the ground, and sinks toward the lower foot', {
+    min: 0.1,
+  }),
   pelvisUpRate: numberSetting(10, '1/s', 'how fast the pelvis comes back up, when standing still'),
   maxPelvisSink: numberSetting(0.2, 'm', 'how far the pelvis may sink to reach a foot, beyond the ground under it'),
+  shinGap: numberSetting(
+    0.16,
+    'm',
+    'how far a swinging shin keeps from the other in starts, stops and changes of direction',
+  ),
   kneePoleDistance: numberSetting(0.2, 'm', 'how far in front of the knee its IK pole lies'),
 };
 
