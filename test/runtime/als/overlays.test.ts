@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { median } from '../../../src/math/series.js';
 import { OVERLAYS } from '../../../src/runtime/input/controls.js';
+import { createPoseArena } from '../../../src/runtime/pose/arena.js';
 import { simulate } from '../../../src/simulate/driver.js';
 import { parseRecording } from '../../../src/simulate/recording/load.js';
 import { jointOf } from '../../support/runtime.js';
@@ -23,28 +25,23 @@ function placeOf(who, recording, role) {
 }
 const metersApart = (a, b) => Math.hypot(...a.map((part, i) => part - b[i]));
 
-describe.each(OVERLAYS)('under %s', (overlay) => {
-  it.each([
-    ['run', { move: toward(45) }],
-    ['aimed walk', { move: toward(-90), walk: true, aim: true }],
-  ])('a steady %s slides under 5 cm/s', async (_, input) => {
-    const { folder } = runToFiles(character, recordingOf(overlay, 4, { time: 0, ...input }));
-    const slide = await measureSlide(folder, { from: 2.2 });
-    expect(slide.contacts.length).toBeGreaterThanOrEqual(4);
-    expect(slide.median).toBeLessThan(0.05);
-  });
-
-  it('locked feet slide under 1 cm in a stop and a turn', async () => {
-    const input = [
-      { time: 0, move: [0, 1] },
-      { time: 1.5, move: [0, 0] },
-      { time: 3, look: [90, 0] },
-    ];
-    const { folder } = runToFiles(character, recordingOf(overlay, 5.5, ...input));
-    const slide = await measureSlide(folder, { from: 1.5, isDown: isLocked });
-    expect(slide.contacts.length).toBeGreaterThanOrEqual(3);
-    expect(slide.distance).toBeLessThan(0.01);
-  });
+it.each(OVERLAYS)('under %s, steady feet slide under 5 cm/s and locked ones under 1 cm in all', async (overlay) => {
+  const input = [
+    { time: 0, move: toward(45) },
+    { time: 3, move: toward(-90), walk: true, aim: true },
+    { time: 6, move: [0, 0], aim: false },
+    { time: 7.5, look: [90, 0] },
+  ];
+  const { folder } = runToFiles(character, recordingOf(overlay, 9.5, ...input));
+  const { samples } = await measureSlide(folder, { to: 6 });
+  for (const end of [3, 6]) {
+    const speeds = samples.filter(({ time }) => time > end - 1.2 && time <= end).map(({ speed }) => speed);
+    expect(speeds.length).toBeGreaterThan(20);
+    expect(median(speeds)).toBeLessThan(0.05);
+  }
+  const locked = await measureSlide(folder, { from: 6, isDown: isLocked });
+  expect(locked.contacts.length).toBeGreaterThanOrEqual(3);
+  expect(locked.distance).toBeLessThan(0.01);
 });
 
 describe('the machines', () => {
@@ -133,12 +130,17 @@ describe('an overlay', () => {
     expect(metersApart(none, half) / metersApart(none, whole)).toBeCloseTo(0.5, 1);
   });
 
-  it.each(AIMERS)('%s has sweeps that change nothing at level aim', (overlay) => {
-    const level = withClips(character, (clip, role) => (role.includes('.sweep.') ? undefined : clip));
-    for (const crouch of [false, true]) {
-      const recording = recordingOf(overlay, 0.5, { time: 0, aim: true, crouch });
-      for (const hand of ['hand_l', 'hand_r'])
-        expect(metersApart(placeOf(character, recording, hand), placeOf(level, recording, hand))).toBeLessThan(0.001);
+  it('has sweeps that change nothing at level aim', () => {
+    const sweeps = [...character.clips].filter(([role]) => role.includes('.sweep.'));
+    expect(sweeps).toHaveLength(2 * AIMERS.length);
+    const arena = createPoseArena(character.skeleton);
+    const pose = arena.createPose();
+    for (const [, clip] of sweeps) {
+      arena.createSampler(clip).sample(pose, clip.duration / 2);
+      const turns = character.skeleton.names.map((_, joint) =>
+        Math.hypot(...jointOf(pose, joint).rotation.slice(0, 3)),
+      );
+      expect(Math.max(...turns)).toBeLessThan(0.001);
     }
   });
 
