@@ -10,7 +10,7 @@ import { mantleMove } from './mantle-move.js';
 import { listenForActionNotifies } from './notifies.js';
 import { completed, GET_UP, ROLL } from './templates.js';
 import { travelingRoll } from './travel.js';
-import { BUSY_HANDS, type BusyHands, byBusyHands } from './variants.js';
+import { BUSY_HANDS, type BusyHands, byBusyHands, steadyArmCurves } from './variants.js';
 
 export const ACTION_EVENTS = [
   'Roll',
@@ -64,17 +64,18 @@ class ActionMontages implements ActionPlayer {
       return byBusyHands((curves) => graph.montages.define({ ...options, curves }));
     };
     const roll = clips.get('action.roll');
-    this.rolls = roll && variantsOf('Rolling', travelingRoll(context, completed(roll, ROLL)), ROLL_BLEND_IN_SECONDS);
+    this.rolls =
+      roll && variantsOf('Rolling', travelingRoll(context, completed(context, roll, ROLL)), ROLL_BLEND_IN_SECONDS);
     // The ragdoll's last pose fades over a get-up, which therefore needs no blend of its own.
     [this.frontGetUps, this.backGetUps] = ['front', 'back'].map((side) => {
       const clip = clips.get(`action.getUp.${side}`);
-      return clip && variantsOf('GettingUp', completed(clip, GET_UP), 0);
+      return clip && variantsOf('GettingUp', completed(context, clip, GET_UP), 0);
     });
 
     const anyLow = Object.values(LOW_MANTLE_ROLES).find((role) => clips.has(role));
     this.lowMantles = byBusyHands((curves, hands) => {
       const clip = anyLow && (clips.get(LOW_MANTLE_ROLES[hands]) ?? clips.get(anyLow));
-      return clip && mantleMove(context, 'low', clip, curves);
+      return clip && mantleMove(context, 'low', clip, { ...curves, ...steadyArmCurves(hands) });
     });
     const high = clips.get('action.mantle.high');
     this.highMantle = high && mantleMove(context, 'high', high);

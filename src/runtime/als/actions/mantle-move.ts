@@ -32,7 +32,7 @@ export function mantleMove(
   const [position, start, level, height] = (['Position', 'Start', 'Level', 'Height'] as const).map((name) =>
     keyedCurve(settings[`${kind}Mantle${name}Curve`]),
   );
-  const clip = climbingMantle(context, completed(given, template), {
+  const clip = climbingMantle(context, completed(context, given, template), {
     riseMeters: riseMeters * settings.size,
     progress: (share) => position(share * template.seconds),
   });

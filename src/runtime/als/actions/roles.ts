@@ -1,7 +1,7 @@
 import type { RoleSpec } from '../../runtime.js';
 
 export const ACTION_ROLES: readonly RoleSpec[] = [
-  { id: 'action.roll', about: 'a forward roll that ends crouched' },
+  { id: 'action.roll', about: 'a forward roll' },
   { id: 'action.mantle.low', about: 'a climb onto a ledge at the height of the hips' },
   ...[
     ['left', 'right'],
@@ -13,6 +13,6 @@ export const ACTION_ROLES: readonly RoleSpec[] = [
     neighbors: ['action.mantle.low'],
   })),
   { id: 'action.mantle.high', about: 'a climb onto a ledge over the head' },
-  { id: 'action.getUp.front', about: 'from lying face down, head ahead, to a crouch' },
-  { id: 'action.getUp.back', about: 'from lying face up, feet ahead, to a crouch' },
+  { id: 'action.getUp.front', about: 'from lying face down, head ahead, onto the feet' },
+  { id: 'action.getUp.back', about: 'from lying face up, feet ahead, onto the feet' },
 ].map((role) => ({ ...role, playsOnce: true }));

@@ -1,6 +1,8 @@
 import type { ClipEvent } from '../../../clip/clip.js';
 import { type Curve, linearCurve } from '../../../math/curve.js';
 import type { CompiledClip } from '../../pose/compiled-clip.js';
+import type { AlsContext } from '../context.js';
+import { endStanceCurve } from './heights.js';
 
 /** The notifies and curves that an action needs, timed for a clip of `seconds`. */
 export interface ActionTemplate {
@@ -42,7 +44,7 @@ export const ROLL: ActionTemplate = {
     span('CameraShake', 0.1, 0.1),
     span('CameraShake', 0.48, 0.48),
   ],
-  curves: { ...WHOLE_BODY, ...footIk(0.7, 0.93), BasePose_CLF: held(1), Mask_AimOffset: fading(0.9, 1.3) },
+  curves: { ...WHOLE_BODY, ...footIk(0.7, 0.93), Mask_AimOffset: fading(0.9, 1.3) },
 };
 
 export const LOW_MANTLE: ActionTemplate = {
@@ -52,7 +54,7 @@ export const LOW_MANTLE: ActionTemplate = {
     span('OverlayOverride', 0, 1, { state: 1 }),
     earlyBlendOut(1, 1.5, 0.35),
   ],
-  curves: { ...takenFromOverlay(), ...footIk(0.93, 1.1), BasePose_N: held(1), Mask_AimOffset: fading(0.9, 1.3) },
+  curves: { ...takenFromOverlay(), ...footIk(0.93, 1.1), Mask_AimOffset: fading(0.9, 1.3) },
 };
 
 export const HIGH_MANTLE: ActionTemplate = {
@@ -61,7 +63,6 @@ export const HIGH_MANTLE: ActionTemplate = {
   curves: {
     ...WHOLE_BODY,
     ...footIk(1.77, 2),
-    BasePose_N: held(1),
     Mask_AimOffset: fading(1.8, 2.3),
     Enable_SpineRotation: fading(1.8, 2.3, -1),
   },
@@ -70,11 +71,11 @@ export const HIGH_MANTLE: ActionTemplate = {
 export const GET_UP: ActionTemplate = {
   seconds: 1.5,
   events: [span('MovementAction', 0, 1.16, { action: 'GettingUp' }), span('OverlayOverride', 0, 1.01, { state: 3 })],
-  curves: { ...WHOLE_BODY, ...footIk(0.9, 1.16), BasePose_CLF: held(1), Mask_AimOffset: fading(1, 1.4) },
+  curves: { ...WHOLE_BODY, ...footIk(0.9, 1.16), Mask_AimOffset: fading(1, 1.4) },
 };
 
 /** The clip with each notify and curve that it lacks, stretched to its length. Its own are kept. */
-export function completed(clip: CompiledClip, template: ActionTemplate): CompiledClip {
+export function completed(context: AlsContext, clip: CompiledClip, template: ActionTemplate): CompiledClip {
   const stretch = clip.duration / template.seconds;
   const added = template.events
     .filter(({ name }) => !clip.events.some((own) => own.name === name))
@@ -84,8 +85,9 @@ export function completed(clip: CompiledClip, template: ActionTemplate): Compile
     data: event.data ?? template.events.find(({ name }) => name === event.name)?.data,
   }));
   const hasBasePose = clip.curves.has('BasePose_N') || clip.curves.has('BasePose_CLF');
-  const curves = Object.entries(template.curves)
-    .filter(([name]) => !(hasBasePose && name.startsWith('BasePose_')))
-    .map(([name, curve]) => [name, { ...curve, times: curve.times.map((time) => time * stretch) }] as const);
+  const basePose = hasBasePose ? {} : { [endStanceCurve(context, clip)]: held(1) };
+  const curves = Object.entries({ ...template.curves, ...basePose }).map(
+    ([name, curve]) => [name, { ...curve, times: curve.times.map((time) => time * stretch) }] as const,
+  );
   return { ...clip, loop: false, events: [...own, ...added], curves: new Map([...curves, ...clip.curves]) };
 }

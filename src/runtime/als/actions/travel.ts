@@ -3,11 +3,11 @@ import { keyedCurve } from '../../../math/keyed-curve.js';
 import { saturate } from '../../../math/scalar.js';
 import { tabulate } from '../../../math/series.js';
 import type { CompiledClip, RootTrajectory } from '../../pose/compiled-clip.js';
-import { createVector, positionOf } from '../../pose/mesh-space.js';
 import { FLOATS_PER_JOINT, TRANSLATION } from '../../pose/pose.js';
 import { ROOT_JOINT } from '../../pose/skeleton.js';
 import { createRootMotion, type RootMotion, trajectoryAt } from '../../pose/trajectory.js';
 import type { AlsContext } from '../context.js';
+import { heightsOf } from './heights.js';
 
 /** In leg lengths. A clip that rises or travels less plays in place. */
 const LEAST_RISE = 0.25;
@@ -60,23 +60,6 @@ export function climbingMantle(
     return highest * rise;
   });
   return withLiftTakenOut(context, clip, lifts);
-}
-
-/** Of the hips and the lower foot, on each frame. */
-function heightsOf({ graph, skeleton }: AlsContext, clip: CompiledClip): { hips: number[]; feet: number[] } {
-  const { arena } = graph;
-  const { joints, soles } = skeleton;
-  const sampler = arena.createSampler(clip);
-  const [pose, model] = [arena.createPose(), arena.createPose()];
-  const heightOf = (joint: number): number => positionOf(createVector(), model, joint)[1];
-  const [hips, feet]: number[][] = [[], []];
-  for (const seconds of clip.times) {
-    sampler.sample(pose, seconds);
-    arena.toModel(model, pose);
-    hips.push(heightOf(joints.pelvis as number));
-    feet.push(Math.min(heightOf(soles.left.ankle.joint), heightOf(soles.right.ankle.joint)));
-  }
-  return { hips, feet };
 }
 
 /** Moves each frame's lift from the pose to the trajectory. */

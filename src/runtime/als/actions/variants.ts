@@ -22,6 +22,13 @@ export const BUSY_HANDS: Readonly<Record<Overlay, BusyHands>> = {
 
 const SUFFIXES = { none: [], left: ['L'], right: ['R'], both: ['L', 'R'] } as const;
 
+/** A prop that tipped with the chest would dig into a ledge, so an arm that holds one alone stays in mesh space. */
+export function steadyArmCurves(hands: BusyHands): Record<string, Curve> {
+  if (hands === 'none' || hands === 'both') return {};
+  const arm = `Layering_Arm_${SUFFIXES[hands][0]}`;
+  return { [`${arm}_LS`]: linearCurve([0], [-1]), [`${arm}_Add`]: linearCurve([0], [-1]) };
+}
+
 /** One variant of an action for each case. `curves` replace the clip's, so that a busy arm stays with the overlay. */
 export function byBusyHands<T>(make: (curves: Record<string, Curve>, hands: BusyHands) => T): Record<BusyHands, T> {
   const variant = (hands: BusyHands): T => {

@@ -8,13 +8,14 @@ import {
   type StateMachine,
   type Transition,
 } from '../../graph/index.js';
+import type { CompiledClip } from '../../pose/compiled-clip.js';
+import { endStanceCurve } from '../actions/heights.js';
 import { withContactsOnly } from '../clips/stand-ins.js';
 import { type AlsContext, isBusy } from '../context.js';
 import { machineOf } from './parts.js';
 
 const CHANGE_STANCE = { duration: 0.5, shape: 'ChangeStance' } as const;
 
-const ROLL_END_CURVES = { FootLock_L: 1, FootLock_R: 1, BasePose_CLF: 1 };
 const FROM_ROLL = { duration: 0.6, shape: 'cubic', raises: 'RollToIdle' } as const;
 
 /** Standing, crouching, the clips between them, and the end of a roll. */
@@ -36,8 +37,7 @@ export function groundMachine(context: AlsContext, standing: PoseNode, crouching
   const states = {
     Standing: entered(modifyCurves(graph, standing, { BasePose_N: 1 })),
     Crouching: entered(modifyCurves(graph, crouching, { BasePose_CLF: 1 })),
-    FromRoll:
-      roll && entered(modifyCurves(graph, evaluator(graph, withContactsOnly(roll), roll.duration), ROLL_END_CURVES)),
+    FromRoll: roll && entered(endOfRoll(context, roll)),
     ToCrouch: change('crouch.enter'),
     ToStand: change('crouch.exit'),
   };
@@ -56,7 +56,7 @@ export function groundMachine(context: AlsContext, standing: PoseNode, crouching
         to: 'FromRoll',
         duration: 0,
         why: 'a roll ended at rest',
-        when: () => wasRolling() && !isBusy(context),
+        when: () => wasRolling() && !isBusy(context) && !character.hasInput,
       },
       { from: 'Entry', to: 'Crouching', priority: 2, duration: 0, why: 'the last pose crouched', when: wasCrouching },
       { from: 'Entry', to: 'Standing', priority: 2, duration: 0, why: 'the last pose stood' },
@@ -74,6 +74,12 @@ export function groundMachine(context: AlsContext, standing: PoseNode, crouching
       ...changeTo(context, 'Standing', ['Crouching', 'ToCrouch'], 'ToStand', states.ToStand !== undefined),
     ],
   });
+}
+
+function endOfRoll(context: AlsContext, roll: CompiledClip): PoseNode {
+  const { graph } = context;
+  const curves = { FootLock_L: 1, FootLock_R: 1, [endStanceCurve(context, roll)]: 1 };
+  return modifyCurves(graph, evaluator(graph, withContactsOnly(roll), roll.duration), curves);
 }
 
 function changeTo(context: AlsContext, stance: Stance, from: string[], via: string, hasClip: boolean): Transition[] {

@@ -28,19 +28,15 @@ const SHARE = 'by the seconds of a clip of';
 
 const CLIMB_SETTINGS = underTopic('Mantle: the climb', {
   lowMantleRate: numberSetting(1, '', 'Play rate of the low mantle.', RATE),
-  lowMantleStartCurve: curveSetting('lin 0.5:0.5, 1:0', 's', 'Its start time, by the height for a clip of 1 m.'),
+  lowMantleStartCurve: curveSetting('lin 0.5:0.3, 1:0', 's', 'Its start time, by the height for a clip of 1 m.'),
   lowMantlePositionCurve: curveSetting('cub 0.3:0, 0.7:1', '', `Share of the climb made in place, ${SHARE} 1.5 s.`),
   lowMantleLevelCurve: curveSetting('cub 0.1:0, 0.4:1', '', `Share of the level correction made, ${SHARE} 1.5 s.`),
-  lowMantleHeightCurve: curveSetting('cub 0.3:0, 0.6:1', '', `Share of the height correction made, ${SHARE} 1.5 s.`),
+  lowMantleHeightCurve: curveSetting('cub 0.1:0, 0.33:1', '', `Share of the height correction made, ${SHARE} 1.5 s.`),
   highMantleRate: numberSetting(1.2, '', 'Play rate of the high mantle and the falling catch.', RATE),
   highMantleStartCurve: curveSetting('lin 1.25:0.6, 2:0', 's', 'Its start time, by the height for a clip of 2 m.'),
   highMantlePositionCurve: curveSetting('cub 0.333:0, 1:1', '', `Share of the climb made in place, ${SHARE} 2.67 s.`),
   highMantleLevelCurve: curveSetting('cub 0:0, 0.3:1', '', `Share of the level correction made, ${SHARE} 2.67 s.`),
-  highMantleHeightCurve: curveSetting(
-    'cub 0.333:0, 0.7:1',
-    '',
-    `Share of the height correction made, ${SHARE} 2.67 s.`,
-  ),
+  highMantleHeightCurve: curveSetting('cub 0.15:0, 0.5:1', '', `Share of the height correction made, ${SHARE} 2.67 s.`),
   mantleStartDistance: numberSetting(0.65, 'm', 'How far behind its end a clip that plays in place begins.'),
   mantleBlendTime: numberSetting(0.2, 's', "How long the pose and the capsule take to join the clip's."),
 });
