@@ -28,9 +28,9 @@ function takenFromOverlay(...regions: string[]): Record<string, Curve> {
   return Object.fromEntries([...always, ...regions].map((region) => [`Layering_${region}`, held(-1)]));
 }
 
-function footIk(from: number, to: number): Record<string, Curve> {
-  const rising = linearCurve([from, to], [0, 1]);
-  return { Enable_FootIK_L: rising, Enable_FootIK_R: rising };
+function footIk(times: readonly number[], values = [0, 1]): Record<string, Curve> {
+  const curve = linearCurve(times, values);
+  return { Enable_FootIK_L: curve, Enable_FootIK_R: curve };
 }
 
 const WHOLE_BODY = takenFromOverlay('Spine', 'Head');
@@ -44,7 +44,8 @@ export const ROLL: ActionTemplate = {
     span('CameraShake', 0.1, 0.1),
     span('CameraShake', 0.48, 0.48),
   ],
-  curves: { ...WHOLE_BODY, ...footIk(0.7, 0.93), Mask_AimOffset: fading(0.9, 1.3) },
+  // Without IK while it blends in, the toes would dip under the floor.
+  curves: { ...WHOLE_BODY, ...footIk([0.1, 0.2, 0.7, 0.93], [1, 0, 0, 1]), Mask_AimOffset: fading(0.9, 1.3) },
 };
 
 export const LOW_MANTLE: ActionTemplate = {
@@ -54,7 +55,7 @@ export const LOW_MANTLE: ActionTemplate = {
     span('OverlayOverride', 0, 1, { state: 1 }),
     earlyBlendOut(1, 1.5, 0.35),
   ],
-  curves: { ...takenFromOverlay(), ...footIk(0.93, 1.1), Mask_AimOffset: fading(0.9, 1.3) },
+  curves: { ...takenFromOverlay(), ...footIk([0.93, 1.1]), Mask_AimOffset: fading(0.9, 1.3) },
 };
 
 export const HIGH_MANTLE: ActionTemplate = {
@@ -62,7 +63,7 @@ export const HIGH_MANTLE: ActionTemplate = {
   events: [span('MovementAction', 0, 1.77, { action: 'HighMantle' }), earlyBlendOut(2.14, 8 / 3, 0.4)],
   curves: {
     ...WHOLE_BODY,
-    ...footIk(1.77, 2),
+    ...footIk([1.77, 2]),
     Mask_AimOffset: fading(1.8, 2.3),
     Enable_SpineRotation: fading(1.8, 2.3, -1),
   },
@@ -71,7 +72,7 @@ export const HIGH_MANTLE: ActionTemplate = {
 export const GET_UP: ActionTemplate = {
   seconds: 1.5,
   events: [span('MovementAction', 0, 1.16, { action: 'GettingUp' }), span('OverlayOverride', 0, 1.01, { state: 3 })],
-  curves: { ...WHOLE_BODY, ...footIk(0.9, 1.16), Mask_AimOffset: fading(1, 1.4) },
+  curves: { ...WHOLE_BODY, ...footIk([0.9, 1.16]), Mask_AimOffset: fading(1, 1.4) },
 };
 
 /** The clip with each notify and curve that it lacks, stretched to its length. Its own are kept. */
