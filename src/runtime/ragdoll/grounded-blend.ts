@@ -1,5 +1,5 @@
-import { quat } from 'gl-matrix';
-import { lerp } from '../../math/scalar.js';
+import { quat, vec3 } from 'gl-matrix';
+import { clamp, lerp } from '../../math/scalar.js';
 import { SIDES, sidedRole } from '../../rig/rig.js';
 import type { PoseArena } from '../pose/jobs.js';
 import { createLimb, type Limb, solveLimb } from '../pose/limb-ik.js';
@@ -72,7 +72,9 @@ export class GroundedBlend {
 function turnToward(out: Float64Array, to: Float64Array, share: number, gap: Float64Array): void {
   quat.multiply(to, quat.conjugate(out, out), to);
   quat.scale(gap, to, quat.dot(to, gap) < 0 ? -1 : 1);
-  quat.lerp(to, quat.identity(to), gap, share);
+  const half = Math.acos(clamp(gap[3], -1, 1));
+  vec3.scale(to, vec3.normalize(to, gap), Math.sin(share * half));
+  to[3] = Math.cos(share * half);
   quat.normalize(out, quat.multiply(out, quat.conjugate(out, out), to));
 }
 
