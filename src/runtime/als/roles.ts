@@ -1,3 +1,4 @@
+import { withTwin } from '../roles.js';
 import type { RoleSpec } from '../runtime.js';
 
 /** The six cycles of a gait. A plain side cycle has its hips turned toward the travel. */
@@ -98,11 +99,6 @@ function perFoot(role: (foot: string, side: string) => RoleSpec): RoleSpec[] {
 
 function weights(role: (weight: string, other: string) => RoleSpec): RoleSpec[] {
   return [role('light', 'heavy'), role('heavy', 'light')];
-}
-
-function withTwin(role: RoleSpec): RoleSpec {
-  const twin = role.id.replace(/left|right/, (side) => (side === 'left' ? 'right' : 'left'));
-  return twin === role.id ? role : { ...role, twin };
 }
 
 const STEP = { additive: 'mesh', curves: ['Enable_Transition', ...LOCK_CURVES] } as const;

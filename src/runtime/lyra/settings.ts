@@ -1,0 +1,27 @@
+import { numberSetting, type SettingsOf, underTopic } from '../settings.js';
+
+const BASE_SETTINGS = underTopic('Lyra: values and states', {
+  cardinalDeadZone: numberSetting(
+    10,
+    '°',
+    'how far Forward and Backward reach past the diagonals; twice that once held',
+    { max: 22 },
+  ),
+  leanPerYawRate: numberSetting(0.0375, 's', 'degrees of lean for each °/s of turning', { max: 1 }),
+  slowLeanPerYawRate: numberSetting(0.025, 's', 'the same, crouched or aiming down sights', { max: 1 }),
+  wallSpeed: numberSetting(2, 'm/s', 'below this, travel across the input counts as running into a wall'),
+  wallAlignment: numberSetting(0.6, '', 'the largest cosine between input and travel that counts as across', {
+    max: 1,
+  }),
+  startYawLimit: numberSetting(60, '°', 'a start gives way to the cycle beyond this root yaw offset', { max: 180 }),
+  startStallTime: numberSetting(0.15, 's', 'how long a start has to reach `startStallSpeed`'),
+  startStallSpeed: numberSetting(0.1, 'm/s', 'a start that is slower than this gives way to the cycle'),
+  apexLeadTime: numberSetting(0.4, 's', 'how long before the top of a jump the apex clip starts'),
+  landDistance: numberSetting(2, 'm', 'the height at which a fall starts to land'),
+  linkBlendTime: numberSetting(0.2, 's', 'the inertial blend that hides a change of layer set', { max: 5 }),
+});
+
+export const LYRA_SETTINGS = {
+  ...BASE_SETTINGS,
+};
+export type LyraSettings = SettingsOf<typeof LYRA_SETTINGS>;
