@@ -75,12 +75,20 @@ function describeFallbacks(fallbacks: readonly Fallback[]): string[] {
   if (fallbacks.length === 0) return [];
   const rows = [...groupBy(fallbacks, ({ kind }) => FALLBACK_WORDS[kind])].map(([words, group]) => [
     `  ${group.length} ${words}`,
-    someOf(
-      group.map(({ role, clip }) => (clip === undefined ? role : `${role} (${clip})`)),
-      2,
-    ),
+    group[0].kind === 'omitted'
+      ? describeOmitted(group)
+      : someOf(
+          group.map(({ role, clip }) => `${role} (${clip})`),
+          2,
+        ),
   ]);
   return [`Fallbacks for ${count(fallbacks.length, 'role')} with no clip`, ...table(rows)];
+}
+
+/** A small character leaves out a hundred roles, so they are counted by the first part of their ids. */
+function describeOmitted(fallbacks: readonly Fallback[]): string {
+  const families = [...groupBy(fallbacks, ({ role }) => role.split('.')[0])];
+  return families.map(([family, own]) => (own.length === 1 ? own[0].role : `${own.length} ${family}`)).join(', ');
 }
 
 function describeUnreached({ unreached: { states, clips } }: Summary): string[] {

@@ -27,7 +27,7 @@ test('without a folder it prints the run, and an unmet expectation exits 1', () 
   const { folder, simulate } = project({ recording: { expect: [{ time: 2, value: 'speed', max: 1 }] } });
   const { status, stdout } = simulate();
   expect(status).toBe(1);
-  expect(stdout).toMatch(/120 ticks at 60 Hz[\s\S]*█[\s\S]*footSlide[\s\S]*left out/);
+  expect(stdout).toMatch(/120 ticks at 60 Hz[\s\S]*█[\s\S]*footSlide[\s\S]*left out +\d+ stand, \d+ crouch/);
   expect(stdout).toContain('unmet  speed is at most 1 at 2 s: found 3.75');
   expect(readdirSync(folder)).toEqual(['c.json', 'r.json']);
 });

@@ -43,7 +43,7 @@ function faultOf({ probes, graph, model, placement, ikShortfallMeters }) {
   if (probe) return `${probe.name} is ${probe.read()}`;
   const numbers = {
     pose: graph.pose.joints,
-    curves: graph.pose.curves,
+    curves: graph.pose.curves.subarray(0, graph.arena.curveNames.length),
     model: model.joints,
     placement: [...placement.origin, placement.yawDegrees, placement.speed, ikShortfallMeters],
   };

@@ -39,6 +39,20 @@ describe('Weight_Gait', () => {
     expect(strideAt(1)).toBeLessThan(0.6);
   });
 
+  it('gives a run the whole lean, and a walk half', () => {
+    const marked = withClips(character, (clip, role) =>
+      role.startsWith('stand.lean.') ? withConstantCurve(clip, 'Leaning', 1) : clip,
+    );
+    const leanIn = (walk) => run(marked, { duration: 1.5, input: [{ ...FORWARD, walk }] }).at(1.5)['curve.Leaning'];
+    expect([leanIn(true), leanIn(false)]).toEqual([expect.closeTo(0.5), expect.closeTo(1, 1)]);
+  });
+
+  it('has the mix of directions ease only while a cycle shows', () => {
+    const rightAt = (added) =>
+      adding(added, 1.1, { ...FORWARD, aim: true }, { time: 1, move: [1, 0] }).at(1.1)['VelocityBlend.R'];
+    expect(rightAt(0)).toBeLessThan(rightAt(-2) - 0.1);
+  });
+
   it('holds the detail in Running while a run still shows', () => {
     const lastAt = (added) => entered(adding(added, 2.5, FORWARD, { time: 1.2, walk: true }), 'detail').at(-1);
     expect([lastAt(0), lastAt(1)]).toEqual(['Walking', 'Running']);
