@@ -47,6 +47,8 @@ export class Graph {
   tickIndex = 0;
   /** Set while the source of a frozen transition updates: its players leave their sync groups and emit nothing. */
   isMuted = false;
+  /** While `variants` builds, the index of the one in hand. */
+  variant: number | undefined;
   private readonly samplers = new Map<CompiledClip, ClipSampler>();
   readonly host: Graph | undefined;
   private output: PoseNode | undefined;
@@ -73,6 +75,16 @@ export class Graph {
       this.clips.push(clip);
     }
     return sampler;
+  }
+
+  /** Builds versions of a part, of which one plays at a time. Their machines may share names, and so overrides. */
+  variants<Item, Built>(items: readonly Item[], build: (item: Item) => Built): Built[] {
+    const built = items.map((item, index) => {
+      this.variant = index;
+      return build(item);
+    });
+    this.variant = undefined;
+    return built;
   }
 
   /** A reader of one curve of `pose`. An absent curve reads 0. */

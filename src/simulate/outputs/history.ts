@@ -2,24 +2,36 @@ import { round } from '../../math/scalar.js';
 import type { StateMachine } from '../../runtime/graph/machine/machine.js';
 import type { CompiledClip } from '../../runtime/pose/compiled-clip.js';
 import type { Runtime } from '../../runtime/runtime.js';
+import { groupBy } from '../../text.js';
 import type { Observer } from '../driver.js';
 import { DECIMALS, type GraphWarning, type Summary } from '../summary.js';
 import { Timeline } from './timeline.js';
 
 const UNREACHED = -1;
 
-/** The ticks that one machine spent in each of its states, while it had a say in the pose. */
+/** The ticks that one machine, in any of its variants, spent in each of its states while it had a say in the pose. */
 class MachineTimes {
+  readonly name: string;
+  readonly states: readonly string[];
   readonly ticks: Int32Array;
   #current = 0;
 
-  constructor(readonly machine: StateMachine) {
-    this.ticks = new Int32Array(machine.states.length).fill(UNREACHED);
+  constructor(readonly variants: readonly StateMachine[]) {
+    this.name = variants[0].name;
+    this.states = [...new Set(variants.flatMap(({ states }) => states))];
+    this.ticks = new Int32Array(this.states.length).fill(UNREACHED);
+  }
+
+  observe(ticks: number): void {
+    for (let i = 0; i < this.variants.length; i++) {
+      if (!this.variants[i].isRelevant) continue;
+      this.reach(this.variants[i].current, ticks);
+      return;
+    }
   }
 
   reach(state: string, ticks: number): void {
-    const { states } = this.machine;
-    if (states[this.#current] !== state) this.#current = states.indexOf(state);
+    if (this.states[this.#current] !== state) this.#current = this.states.indexOf(state);
     this.ticks[this.#current] = Math.max(0, this.ticks[this.#current]) + ticks;
   }
 }
@@ -37,10 +49,7 @@ export class History implements Observer {
     if (tick === 0) this.#start(graph.machines);
     else this.#timeline.add(String(probes[0].read()));
     this.#ticks = tick;
-    for (let i = 0; i < this.#machines.length; i++) {
-      const times = this.#machines[i];
-      if (times.machine.isRelevant) times.reach(times.machine.current, tick === 0 ? 0 : 1);
-    }
+    for (let i = 0; i < this.#machines.length; i++) this.#machines[i].observe(tick === 0 ? 0 : 1);
     for (let i = 0; i < graph.playing.count; i++) {
       const { clip, weight } = graph.playing.at(i);
       if (weight > 0) this.#played.add(clip);
@@ -60,19 +69,19 @@ export class History implements Observer {
     dt: number,
     clips: Iterable<CompiledClip>,
   ): Pick<Summary, 'ticks' | 'states' | 'machines' | 'timeline' | 'warnings' | 'unreached'> {
-    const secondsOf = ({ machine, ticks }: MachineTimes): Record<string, number> =>
+    const secondsOf = ({ states, ticks }: MachineTimes): Record<string, number> =>
       Object.fromEntries(
-        machine.states.flatMap((state, i) => (ticks[i] === UNREACHED ? [] : [[state, round(ticks[i] * dt, DECIMALS)]])),
+        states.flatMap((state, i) => (ticks[i] === UNREACHED ? [] : [[state, round(ticks[i] * dt, DECIMALS)]])),
       );
     const played = new Set([...this.#played].map(({ name }) => name));
     return {
       ticks: this.#ticks,
       ...this.#timeline.results(dt),
-      machines: Object.fromEntries(this.#machines.map((times) => [times.machine.name, secondsOf(times)])),
+      machines: Object.fromEntries(this.#machines.map((times) => [times.name, secondsOf(times)])),
       warnings: this.#warnings,
       unreached: {
-        states: this.#machines.flatMap(({ machine, ticks }) =>
-          machine.states.filter((_, i) => ticks[i] === UNREACHED).map((state) => `${machine.name}/${state}`),
+        states: this.#machines.flatMap(({ name, states, ticks }) =>
+          states.filter((_, i) => ticks[i] === UNREACHED).map((state) => `${name}/${state}`),
         ),
         clips: [...new Set([...clips].map(({ name }) => name))].filter((name) => !played.has(name)).sort(),
       },
@@ -80,7 +89,7 @@ export class History implements Observer {
   }
 
   #start(machines: readonly StateMachine[]): void {
-    this.#machines = machines.map((machine) => new MachineTimes(machine));
-    this.#machinesByName = new Map(this.#machines.map((times) => [times.machine.name, times]));
+    this.#machines = [...groupBy(machines, ({ name }) => name).values()].map((variants) => new MachineTimes(variants));
+    this.#machinesByName = new Map(this.#machines.map((times) => [times.name, times]));
   }
 }

@@ -24,7 +24,9 @@ export function compileMachine(graph: Graph, table: MachineTable): CompiledMachi
   const setup = { table, profiles, overrides: graph.transitions };
   checkOverrideValues(setup);
   return located(`machine ${quote(table.name)}`, () => {
-    if (graph.machines.some((other) => other.name === table.name)) {
+    const isApart = (variant: number | undefined): boolean =>
+      variant !== undefined && graph.variant !== undefined && variant !== graph.variant;
+    if (graph.machines.some((other) => other.name === table.name && !isApart(other.variant))) {
       throw new InputError('the graph has another machine of that name. Give each its own.');
     }
     const rows = spellOutRows(table);

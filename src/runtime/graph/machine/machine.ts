@@ -21,6 +21,8 @@ export function stateMachine(graph: Graph, table: MachineTable): StateMachine {
 
 export class StateMachine implements PoseNode {
   readonly name: string;
+  /** Its index, if `Graph.variants` built it. */
+  readonly variant: number | undefined;
   readonly states: readonly string[];
   readonly rows: readonly TransitionRow[];
   /** Every way from one state to another. */
@@ -46,6 +48,7 @@ export class StateMachine implements PoseNode {
     this.graph = graph;
     this.table = table;
     this.name = table.name;
+    this.variant = graph.variant;
     this.compiled = compileMachine(graph, table);
     const states = [...this.compiled.states.values()];
     this.states = [...this.compiled.states.keys()];
@@ -85,6 +88,14 @@ export class StateMachine implements PoseNode {
     let weight = 0;
     for (let i = 0; i < instances.length; i++) weight += instances[i].lastWeight;
     return weight;
+  }
+
+  /** Cuts to the current state alone. Whoever calls it hides the cut. */
+  finishFades(): void {
+    const fading = this.stack.newestRoute;
+    if (!fading) return;
+    this.stack.cutTo(this.stack.current);
+    this.finish(fading);
   }
 
   reset(): void {
