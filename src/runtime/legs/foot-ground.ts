@@ -168,7 +168,8 @@ export class FootGround {
     const hold = this.#hold;
     vec3.transformQuat(ahead, travel, facing);
     vec3.set(ahead, ahead[0] + velocity[0] * secondsLeft, 0, ahead[2] + velocity[2] * secondsLeft);
-    hold.find(origin, vec3.add(goal, spot, ahead), forward, undefined);
+    vec3.add(goal, spot, ahead);
+    hold.find(origin, goal, forward, undefined);
     // The step that is planned ends in a wall or over a drop, and the capsule will not get there.
     if (!hold.body) hold.find(origin, spot, forward, undefined);
 

@@ -1,10 +1,9 @@
-import { curveValueAt } from '../../math/curve.js';
 import { modulo } from '../../math/scalar.js';
-import { interpolate } from '../../math/series.js';
 import type { Side } from '../../rig/rig.js';
 import type { PlayingClips } from '../graph/playing.js';
-import { CONTACT_CURVES, type CompiledClip } from '../pose/compiled-clip.js';
+import type { CompiledClip } from '../pose/compiled-clip.js';
 import { readJoint } from '../pose/joint-math.js';
+import { KeyPosition } from '../pose/key-position.js';
 import { createVector } from '../pose/mesh-space.js';
 import type { RuntimeSkeleton } from '../pose/skeleton.js';
 import { Footprint } from './footprint.js';
@@ -28,6 +27,8 @@ export class Landing {
   /** How far the footprint has yet to go in mesh space. */
   readonly travel = createVector();
   readonly #steps = new Map<CompiledClip, Steps | null>();
+  readonly #now = new KeyPosition();
+  readonly #atStrike = new KeyPosition();
   #lead: CompiledClip | undefined;
   #leadSeconds = 0;
   #rate = 1;
@@ -52,15 +53,17 @@ export class Landing {
       const steps = this.#stepsOf(clip);
       if (!steps) continue;
       stepping += weight;
-      if (curveValueAt(clip.curves.get(CONTACT_CURVES[this.side]), seconds) > 0.5) continue;
+      if (isInContact(clip, this.side, seconds)) continue;
+      this.#now.seek(clip.times, seconds);
       const { strikes, x, z } = steps;
       let next = 0;
       while (next < strikes.length && strikes[next] < seconds) next++;
       if (next === strikes.length && !clip.loop) continue;
       const strike = strikes[next % strikes.length];
       swinging += weight;
-      travel[0] += weight * (interpolate(clip.times, x, strike) - interpolate(clip.times, x, seconds));
-      travel[2] += weight * (interpolate(clip.times, z, strike) - interpolate(clip.times, z, seconds));
+      this.#atStrike.seek(clip.times, strike);
+      travel[0] += weight * (this.#atStrike.read(x) - this.#now.read(x));
+      travel[2] += weight * (this.#atStrike.read(z) - this.#now.read(z));
       if (weight <= heaviest) continue;
       heaviest = weight;
       clipSecondsLeft = modulo(strike - seconds, clip.duration);
@@ -101,4 +104,12 @@ export class Landing {
     }
     return steps;
   }
+}
+
+function isInContact({ contacts, duration }: CompiledClip, side: Side, seconds: number): boolean {
+  const own = contacts[side];
+  for (let i = 0; i < own.length; i++) {
+    if (modulo(seconds - own[i].strike, duration) < own[i].lift - own[i].strike) return true;
+  }
+  return false;
 }

@@ -20,7 +20,8 @@ const WALKING = 0.5;
 /** Against `pelvisUpRate`. A walking pelvis that came up between steps would bob on every stair. */
 const WALKING_UP_RATE = 0.15;
 /** In leg lengths: on uneven ground the pelvis rides this far under its limit, so that no knee snaps straight. */
-const SLACK = 0.06;
+const SLACK = 0.07;
+const SOFTNESS = 0.15;
 
 /** The height of the body. It goes by the ground of the feet and not by the capsule, which jumps at each step. */
 export class Pelvis {
@@ -61,7 +62,9 @@ export class Pelvis {
 
     const wanted = lerp(this.#lagMeters, middle - this.#dropMeters, (left.weight + right.weight) / 2);
     // A stop leaves a foot behind while the body rises to the idle, which would pull it off the floor.
-    return wanted - Math.min(Math.max(sinkFor(left, wanted), sinkFor(right, wanted)), settings.maxPelvisSink);
+    const soft = walking * Math.min(halfGap, SOFTNESS * legMeters);
+    const sink = Math.max(sinkFor(left, wanted, soft), sinkFor(right, wanted, soft));
+    return wanted - Math.min(sink, settings.maxPelvisSink);
   }
 
   /** A rise or fall that no slope explains is a step. */
@@ -91,6 +94,8 @@ function landedHeadroom({ ik, ground }: Bearer): number {
   return ik.headroomMeters - ground.liftMeters;
 }
 
-function sinkFor({ ik, weight }: Bearer, raisedMeters: number): number {
-  return Math.max(0, raisedMeters - ik.headroomMeters) * weight;
+/** It sets in gradually from `softMeters` before the leg's limit, where a hard stop would jolt the body. */
+function sinkFor(leg: Bearer, raisedMeters: number, softMeters: number): number {
+  const over = raisedMeters - landedHeadroom(leg);
+  return leg.weight * (Math.abs(over) < softMeters ? (over + softMeters) ** 2 / (4 * softMeters) : Math.max(0, over));
 }
