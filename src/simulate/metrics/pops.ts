@@ -4,7 +4,7 @@ import { createRotation, positionOf, rotationOf, yawRotation } from '../../runti
 import { FLOATS_PER_JOINT, ROTATION } from '../../runtime/pose/pose.js';
 import { ROOT_JOINT, type RuntimeSkeleton } from '../../runtime/pose/skeleton.js';
 import type { Runtime } from '../../runtime/runtime.js';
-import type { Gauge } from './gauge.js';
+import { type Gauge, isLimp } from './gauge.js';
 import { CHANNEL_WIDTH, JumpFinder, STEPS_LATE } from './jumps.js';
 import type { Moment, RecentMoments } from './moment.js';
 import { Episode, type Tallies } from './tally.js';
@@ -54,6 +54,10 @@ export class PopGauge implements Gauge {
   readonly #yaw = createRotation();
   readonly #turned = createRotation();
   #tick = 0;
+  #limpTicks = 0;
+  /** The latest run of ticks that both began and ended in a ragdoll. */
+  #firstLimpTick = 0;
+  #lastLimpTick = -1;
   #lastFoundSeconds = 0;
 
   constructor(tallies: Tallies, skeleton: RuntimeSkeleton, moments: RecentMoments, dt: number) {
@@ -70,6 +74,9 @@ export class PopGauge implements Gauge {
   }
 
   measure(runtime: Runtime, now: Moment): void {
+    this.#limpTicks = isLimp(runtime) ? this.#limpTicks + 1 : 0;
+    if (this.#limpTicks > 1) this.#lastLimpTick = this.#tick;
+    if (this.#limpTicks === 2) this.#firstLimpTick = this.#tick;
     this.#samplePelvis(runtime);
     const locals = runtime.graph.pose.joints;
     for (let i = 0; i < this.#joints.length; i++) {
@@ -89,6 +96,9 @@ export class PopGauge implements Gauge {
 
   #search(finder: JumpFinder, ticksPerStep: number, now: Moment): void {
     if (!finder.push(this.#sample)) return;
+    // A ragdoll's impacts are real. The steps into it and out of it are judged.
+    const end = this.#tick - STEPS_LATE * ticksPerStep;
+    if (end - ticksPerStep + 1 >= this.#firstLimpTick && end <= this.#lastLimpTick) return;
     const moment = this.#moments.ticksAgo(STEPS_LATE * ticksPerStep);
     this.#pop.raise(finder.degrees, this.#channelNames[finder.channel], moment);
     this.#lastFoundSeconds = now.timeSeconds;

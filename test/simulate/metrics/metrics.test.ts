@@ -3,8 +3,10 @@ import { describe, expect, test } from 'vitest';
 import * as quat from '../../../src/math/quat.js';
 import { applyAdditive, mix, player, stateMachine } from '../../../src/runtime/graph/index.js';
 import { FLOATS_PER_JOINT, ROTATION } from '../../../src/runtime/pose/pose.js';
+import { createWorld } from '../../../src/runtime/world/create-world.js';
 import { flatWorld } from '../../../src/runtime/world/flat-world.js';
 import { Histogram } from '../../../src/simulate/metrics/histogram.js';
+import { boxGeometry } from '../../../src/simulate/world/load.js';
 import { MANNEQUIN, scratchFolder } from '../../support/cli.js';
 import { compiledClip } from '../../support/runtime.js';
 import { measureSlide } from '../../support/slide.js';
@@ -92,6 +94,40 @@ describe('floor penetration', () => {
     expect(floorPenetration.worst).toBeCloseTo(0.1, 4);
     expect(floorPenetration.joint).toMatch(/_l$/);
   });
+});
+
+describe('among boxes', () => {
+  const among = (boxes, parts = {}) => metricsOf({ world: createWorld(boxGeometry({ boxes })), ...parts });
+
+  test('toes in a riser are as deep as they reach into it, and not as the stair is high', () => {
+    const standing = (role) => base.rig.standing[base.rig.roles[role]][11] - base.skeleton.origin[2];
+    const toeZ = standing('ball_l') + 0.4 * (standing('ball_l') - standing('foot_l'));
+    const { floorPenetration } = among([{ center: [0, 0, toeZ - 0.015 + 0.5], size: [2, 0.36, 1] }]);
+    expect(floorPenetration.worst).toBeCloseTo(0.015, 3);
+  });
+
+  test('toes under a shelf are not inside it', () => {
+    expect(among([{ center: [0, 0.25, 0.6], size: [2, 0.1, 1] }]).floorPenetration.count).toBe(0);
+  });
+
+  test('feet that stay behind while their floor moves are sliding', () => {
+    const boxes = [{ center: [0, -0.1, 0], size: [9, 0.2, 9], moveTo: [1, -0.1, 0], period: 4 }];
+    const world = createWorld(boxGeometry({ floor: false, boxes }));
+    const { footSlideDistance } = metricsOf({ world, after: (_, time) => time > 0 && world.advance(1 / 60) });
+    expect(footSlideDistance.worst).toBeCloseTo(1, 2);
+  });
+});
+
+test('a ragdoll has no slide and no pops of its own, but a jump into it is a pop', () => {
+  const jumpingAt = (seconds) =>
+    metricsOf({
+      speed: 1,
+      edit: ({ joints }, time) => turn(joints, 'head', [0, 1, 0], time > seconds ? 40 : 0),
+      after: ({ placement }, time) => (placement.movementState = time > 0.51 ? 'Ragdoll' : 'Grounded'),
+    });
+  expect(jumpingAt(0.51).posePop.count).toBe(1);
+  expect(jumpingAt(1).posePop.count).toBe(0);
+  expect(jumpingAt(1).footSlideDistance.worst).toBeCloseTo(0.5, 1);
 });
 
 describe.each(RATES)('pose pops at %d Hz', (fps) => {
