@@ -1,5 +1,4 @@
 import { vec3 } from 'gl-matrix';
-import { InputError } from '../../errors.js';
 import { ease, easeAngle } from '../../math/ease.js';
 import { headingOf, lengthOf, setFromParts } from '../../math/heading.js';
 import { clamp, wrapDegrees } from '../../math/scalar.js';
@@ -10,7 +9,7 @@ import { Actions } from './actions.js';
 import { actualGait, allowedGait } from './gait.js';
 import { Modes } from './modes.js';
 import { type Movement, type MovementModel, mappedSpeedOf, movementModel } from './movement-model.js';
-import { Mover } from './mover/mover.js';
+import { assertTickSeconds, Mover } from './mover/mover.js';
 import type { RagdollBody } from './ragdoll-body.js';
 import { Rotation } from './rotation.js';
 import type { CharacterSettings } from './settings.js';
@@ -70,8 +69,7 @@ export class AlsCharacter {
 
   /** Call it after the world has advanced. With a `dt` of 0 nothing happens, and the controls wait for the next tick. */
   tick(controls: Controls, dt: number): void {
-    if (!(dt >= 0 && Number.isFinite(dt)))
-      throw new InputError(`a tick cannot last ${dt} s. Give a finite time of 0 or more.`);
+    assertTickSeconds(dt);
     const { state, mover, rotation, settings, actions } = this;
     state.hasJumped = state.hasLanded = false;
     if (dt === 0) return;

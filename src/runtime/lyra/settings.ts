@@ -1,4 +1,7 @@
 import { numberSetting, type SettingsOf, underTopic } from '../settings.js';
+import { IDLE_SETTINGS } from './idle/settings.js';
+import { MOVEMENT_SETTINGS } from './movement/settings.js';
+import { UPPER_SETTINGS } from './upper/settings.js';
 
 const BASE_SETTINGS = underTopic('Lyra: values and states', {
   cardinalDeadZone: numberSetting(
@@ -14,14 +17,17 @@ const BASE_SETTINGS = underTopic('Lyra: values and states', {
     max: 1,
   }),
   startYawLimit: numberSetting(60, '°', 'a start gives way to the cycle beyond this root yaw offset', { max: 180 }),
-  startStallTime: numberSetting(0.15, 's', 'how long a start has to reach `startStallSpeed`'),
-  startStallSpeed: numberSetting(0.1, 'm/s', 'a start that is slower than this gives way to the cycle'),
+  stallTime: numberSetting(0.15, 's', 'how long a start or a pivot may stay below `stallSpeed`'),
+  stallSpeed: numberSetting(0.1, 'm/s', 'a start or a pivot that stays slower than this gives way to the cycle'),
   apexLeadTime: numberSetting(0.4, 's', 'how long before the top of a jump the apex clip starts'),
   landDistance: numberSetting(2, 'm', 'the height at which a fall starts to land'),
   linkBlendTime: numberSetting(0.2, 's', 'the inertial blend that hides a change of layer set', { max: 5 }),
 });
 
 export const LYRA_SETTINGS = {
+  ...MOVEMENT_SETTINGS,
   ...BASE_SETTINGS,
+  ...IDLE_SETTINGS,
+  ...UPPER_SETTINGS,
 };
 export type LyraSettings = SettingsOf<typeof LYRA_SETTINGS>;

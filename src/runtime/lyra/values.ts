@@ -1,3 +1,4 @@
+import { TurnProgress } from './idle/turn.js';
 import type { Cardinal, Stance } from './roles.js';
 
 export const ROOT_YAW_MODES = ['BlendOut', 'Hold', 'Accumulate'] as const;
@@ -14,6 +15,8 @@ export class LyraValues {
   displacementMeters = 0;
   /** m/s. */
   displacementSpeed = 0;
+  /** How long that has been below `stallSpeed`. */
+  secondsStalled = 0;
   yawDeltaDegrees = 0;
   leanDegrees = 0;
 
@@ -58,8 +61,10 @@ export class LyraValues {
   rootYawOffsetDegrees = 0;
   /** What the current state asked for on the last tick. */
   rootYawMode: RootYawMode = 'BlendOut';
+  readonly turn = new TurnProgress();
   aimYawDegrees = 0;
   aimPitchDegrees = 0;
+  hipFireWeight = 0;
 
   /** The base machine sets these two as it enters Start and Pivot. */
   startDirection: Cardinal = 'Forward';

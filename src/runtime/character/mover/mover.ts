@@ -1,4 +1,5 @@
 import { vec3 } from 'gl-matrix';
+import { InputError } from '../../../errors.js';
 import { clamp } from '../../../math/scalar.js';
 import type { Body, Hit, World } from '../../world/world.js';
 import { Capsule } from './capsule.js';
@@ -13,8 +14,15 @@ export interface VelocityRules {
   /** Each changes x and z of `velocity`. */
   onGround(velocity: Float64Array, dt: number): void;
   inAir(velocity: Float64Array, dt: number): void;
+  /** Follows each `onGround`, once the capsule has gone at that velocity and walls have had their say. */
+  afterWalk?(velocity: Float64Array): void;
   /** `speed` is downward, in m/s. */
   onLanding(speed: number): void;
+}
+
+export function assertTickSeconds(dt: number): void {
+  if (!(dt >= 0 && Number.isFinite(dt)))
+    throw new InputError(`a tick cannot last ${dt} s. Give a finite time of 0 or more.`);
 }
 
 /** Takes a capsule through a world: gravity, collision, floors and crouching. What input does is up to its rules. */
@@ -93,14 +101,21 @@ export class Mover {
     this.leaveFloor();
   }
 
-  move(rules: VelocityRules, dt: number): void {
+  /** How many equal parts a tick is moved in. */
+  substepsIn(dt: number): number {
     const { maxSubstepTime, maxSubsteps } = this.settings;
-    const count = clamp(Math.ceil(dt / maxSubstepTime - 1e-9), 1, Math.floor(maxSubsteps));
+    return clamp(Math.ceil(dt / maxSubstepTime - 1e-9), 1, Math.floor(maxSubsteps));
+  }
+
+  move(rules: VelocityRules, dt: number): void {
+    const count = this.substepsIn(dt);
     for (let i = 0; i < count; i++) {
       const groundSeconds = this.isGrounded ? dt / count : this.moveInAir(rules, dt / count);
       if (groundSeconds < 1e-9) continue;
       rules.onGround(this.velocity, groundSeconds);
-      if (!walk(this.capsule, this.floor, this.velocity, groundSeconds)) this.leaveFloor();
+      const hasFloor = walk(this.capsule, this.floor, this.velocity, groundSeconds);
+      rules.afterWalk?.(this.velocity);
+      if (!hasFloor) this.leaveFloor();
     }
     this.notePlace();
   }

@@ -1,0 +1,46 @@
+import { SIDES, type Side } from '../../rig/rig.js';
+import { type Graph, IRRELEVANT_WEIGHT, modifyPose, type PoseNode } from '../graph/index.js';
+import { createArm, solveArm } from '../pose/hand-ik.js';
+import type { Pose } from '../pose/pose.js';
+import type { RuntimeSkeleton } from '../pose/skeleton.js';
+
+export interface Hands {
+  readonly node: PoseNode;
+  /** The furthest that a hand fell short of its grip on the latest tick, and that hand. */
+  readonly shortfallMeters: number;
+  readonly shortfallJoint: number;
+}
+
+/** Called at load time for each arm. It gives a reader of that arm's weight, from 0 to 1. */
+export type HandWeight = (side: Side) => (pose: Pose) => number;
+
+/** Keeps a hand on the prop that the other holds. The left goes first. */
+export function handIk(graph: Graph, skeleton: RuntimeSkeleton, source: PoseNode, weigh: HandWeight): Hands {
+  const { arena } = graph;
+  const sides = SIDES.flatMap((side) => {
+    const arm = createArm(skeleton, side);
+    return arm ? { arm, weightIn: weigh(side) } : [];
+  });
+  const node = modifyPose(graph, source, {
+    apply(pose) {
+      hands.shortfallMeters = 0;
+      let model: Pose | undefined;
+      for (let i = 0; i < sides.length; i++) {
+        const { arm, weightIn } = sides[i];
+        const weight = weightIn(pose);
+        if (weight <= IRRELEVANT_WEIGHT) continue;
+        if (!model) {
+          model = arena.borrow();
+          arena.toModel(model, pose);
+        }
+        const shortfall = solveArm(arm, pose, model, weight);
+        if (shortfall <= hands.shortfallMeters) continue;
+        hands.shortfallMeters = shortfall;
+        hands.shortfallJoint = arm.limb.end;
+      }
+      if (model) arena.giveBack();
+    },
+  });
+  const hands = { node, shortfallMeters: 0, shortfallJoint: 0 };
+  return hands;
+}

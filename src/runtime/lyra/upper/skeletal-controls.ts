@@ -1,0 +1,64 @@
+import { saturate } from '../../../math/scalar.js';
+import { handIk } from '../../character/hands.js';
+import { modifyPose, type PoseNode } from '../../graph/index.js';
+import { Legs } from '../../legs/legs.js';
+import type { LyraContext } from '../context.js';
+
+/** Curves that a clip may carry. At 1 each switches its stage off. */
+export const DISABLE_CURVES = {
+  leftHand: 'DisableLHandIK',
+  rightHand: 'DisableRHandIK',
+  legs: 'DisableLegIK',
+  leftHandPose: 'DisableLeftHandPoseOverride',
+} as const;
+
+export interface SkeletalControls {
+  readonly node: PoseNode;
+  /** The furthest that a limb fell short of its goal on the latest tick, and its end. */
+  readonly shortfallMeters: number;
+  readonly shortfallJoint: number;
+  readonly readers: Readonly<Record<string, () => number>>;
+}
+
+/** The last stages: the hands go to their grips, and the feet to the ground. */
+export function skeletalControls(context: LyraContext, source: PoseNode): SkeletalControls {
+  const { graph, skeleton, world, settings, character } = context;
+  const { arena } = graph;
+  const hands = handIk(graph, skeleton, source, (side) => {
+    const slot = arena.curveSlot(side === 'left' ? DISABLE_CURVES.leftHand : DISABLE_CURVES.rightHand);
+    return (pose) => saturate(1 - pose.curves[slot]);
+  });
+  const legs = new Legs(graph, skeleton, character.state, world, settings);
+  const legSlot = arena.curveSlot(DISABLE_CURVES.legs);
+  const tick = { seconds: 0 };
+
+  const feet = modifyPose(graph, hands.node, {
+    reset: () => legs.reset(),
+    update(_weight, dt) {
+      tick.seconds = dt;
+    },
+    apply(pose) {
+      if (!settings.legIk) return;
+      const model = arena.borrow();
+      arena.toModel(model, pose);
+      legs.followFloors(tick.seconds);
+      legs.sides[0].weight = legs.sides[1].weight = saturate(1 - pose.curves[legSlot]);
+      legs.apply(pose, model, tick.seconds);
+      arena.giveBack();
+    },
+  });
+  return {
+    node: feet,
+    get shortfallMeters() {
+      return Math.max(hands.shortfallMeters, legs.shortfallMeters);
+    },
+    get shortfallJoint() {
+      return (hands.shortfallMeters > legs.shortfallMeters ? hands : legs).shortfallJoint;
+    },
+    readers: {
+      'FootOffset.L': () => legs.sides[0].ground.offsetMeters,
+      'FootOffset.R': () => legs.sides[1].ground.offsetMeters,
+      PelvisOffset: () => legs.pelvisOffsetMeters,
+    },
+  };
+}
