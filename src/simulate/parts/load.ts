@@ -1,0 +1,126 @@
+import { relativeTo } from '../../bake/preset.js';
+import { InputError, locate, located, quote, unknownName } from '../../errors.js';
+import { linksOf } from '../../formats/gltf/links.js';
+import { type GltfFile, loadGltf } from '../../formats/gltf/load.js';
+import type { Rig } from '../../rig/rig.js';
+import {
+  assertKnownTags,
+  assetNamed,
+  NO_PARTS,
+  type PartAsset,
+  type PartCatalog,
+  type PartPose,
+  partOf,
+} from '../../runtime/parts/catalog.js';
+import type { Attachment, AttachmentMesh } from '../outputs/attachment.js';
+import { findMesh } from './mesh.js';
+import type { MeshJson, PartJson, PartsJson } from './schema.js';
+
+export interface LoadedParts {
+  readonly catalog: PartCatalog;
+  /** For each part that has a mesh. */
+  readonly meshes: ReadonlyMap<string, AttachmentMesh>;
+  /** The meshes of items. The key of each is its item's name. */
+  readonly attachments: readonly Attachment[];
+  readonly files: readonly string[];
+}
+
+interface WornMesh {
+  readonly mesh: AttachmentMesh;
+  readonly pose: PartPose;
+  readonly socket?: string;
+}
+
+const ITEM_SOCKET = 'hand_r';
+
+/** Reads and checks a character file's `parts` and the meshes of its items. Its errors name their place in the file. */
+export async function loadParts(
+  parts: PartsJson | undefined,
+  items: Readonly<Record<string, { readonly mesh?: MeshJson }>> | undefined,
+  folder: string,
+  rig: Rig,
+): Promise<LoadedParts> {
+  const sockets = new Map([
+    ...rig.skeleton.labels.map((label, bone) => [label, bone] as const),
+    ...Object.entries(rig.roles),
+  ]);
+  const files = new Map<string, GltfFile>();
+  const load = async (place: string, json: MeshJson, lastSocket?: string): Promise<WornMesh> => {
+    const path = relativeTo(folder, json.asset);
+    try {
+      const file = files.get(path) ?? (await loadGltf(path));
+      files.set(path, file);
+      return resolveMesh(json, file, sockets, lastSocket);
+    } catch (error) {
+      throw locate(place, error);
+    }
+  };
+
+  const assets = new Map<string, PartAsset>();
+  const meshes = new Map<string, AttachmentMesh>();
+  for (const [name, json] of Object.entries(parts?.assets ?? {})) {
+    const place = `parts.assets.${name}`;
+    const { asset, tags = [], hidesBody, collision } = json;
+    if (asset === undefined) located(place, () => assertMeshless(json));
+    const worn = asset === undefined ? undefined : await load(place, { ...json, asset });
+    if (worn) meshes.set(name, worn.mesh);
+    assets.set(name, { tags, hidesBody, collision, pose: worn?.pose ?? 'rigid', socket: worn?.socket });
+  }
+  const attachments: Attachment[] = [];
+  for (const [name, { mesh: json }] of Object.entries(items ?? {})) {
+    if (!json) continue;
+    const { mesh, socket } = await load(`items.${name}.mesh`, json, ITEM_SOCKET);
+    attachments.push({ ...mesh, keys: [name], socket: socket === undefined ? undefined : sockets.get(socket) });
+  }
+  return {
+    catalog: catalogOf(parts, { ...NO_PARTS, assets, sockets }),
+    meshes,
+    attachments,
+    files: [...files].flatMap(([path, file]) => [path, ...linksOf(file)]),
+  };
+}
+
+function assertMeshless(json: PartJson): void {
+  const stray = (['node', 'socket', 'pose'] as const).find((field) => json[field] !== undefined);
+  if (stray) throw new InputError(`${quote(stray)} needs a mesh. Give the "asset" that holds it.`);
+}
+
+function resolveMesh(json: MeshJson, file: GltfFile, sockets: PartCatalog['sockets'], lastSocket?: string): WornMesh {
+  const { nodes, meshes, joints, socket: own } = findMesh(file, json.node);
+  const subject = quote(json.node ?? json.asset);
+  if (meshes.length === 0) throw new InputError(`${subject} holds no mesh. Name a file or a "node" that does.`);
+  const { pose = joints.length > 0 && (json.socket ?? own) === undefined ? 'copy' : 'rigid' } = json;
+  const mesh = { file, nodes, meshes, copiesPose: pose === 'copy' };
+  if (pose === 'rigid') {
+    const socket = json.socket ?? own ?? lastSocket;
+    if (socket !== undefined && !sockets.has(socket)) throw unknownName('socket', socket, sockets.keys());
+    return { mesh, pose, socket };
+  }
+  if (json.socket !== undefined) throw new InputError('"pose": "copy" takes no "socket". Leave one of them out.');
+  const bones = joints.length > 0 ? joints : (file.json.nodes ?? []).map(({ name = '' }) => name);
+  if (!bones.some((name) => sockets.has(name))) {
+    throw new InputError(
+      `no bone of ${subject} is named as one of the character's, so it cannot copy the pose. Rename its bones, or give it a "socket".`,
+    );
+  }
+  return { mesh, pose };
+}
+
+function catalogOf(parts: PartsJson | undefined, known: PartCatalog): PartCatalog {
+  const { start = [], pick = [], seed = 0, bodies = [], forcedPhysicsAsset } = parts ?? {};
+  for (const [i, name] of start.entries()) located(`parts.start[${i}]`, () => partOf(known, name));
+  for (const [i, name] of pick.entries()) if (name !== null) located(`parts.pick[${i}]`, () => assetNamed(known, name));
+  const rules = bodies.map(({ tags = [], ...body }, i) => {
+    located(`parts.bodies[${i}]`, () => assertKnownTags(known, tags));
+    return { tags, body };
+  });
+  return {
+    ...known,
+    start,
+    pick: pick.map((name) => name ?? undefined),
+    seed,
+    bodyRules: rules.filter(({ tags }) => tags.length > 0),
+    defaultBody: rules.find(({ tags }) => tags.length === 0)?.body ?? known.defaultBody,
+    forcedPhysicsAsset,
+  };
+}
