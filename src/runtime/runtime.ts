@@ -2,6 +2,8 @@ import type { CameraView } from './camera/view.js';
 import type { Graph } from './graph/graph.js';
 import type { TransitionOverrides } from './graph/machine/transition.js';
 import type { Controls } from './input/controls.js';
+import type { CharacterParts } from './parts/parts.js';
+import type { Item, LayerSet } from './layer-sets.js';
 import type { CompiledClip } from './pose/compiled-clip.js';
 import type { AdditiveSpace, Pose } from './pose/pose.js';
 import type { RuntimeSkeleton } from './pose/skeleton.js';
@@ -38,6 +40,7 @@ export interface Runtime {
   readonly model: Pose;
   readonly camera?: CameraView;
   readonly showing?: Showing;
+  readonly parts?: CharacterParts;
   /** In the order of their columns. The first is `state`. */
   readonly probes: readonly Probe[];
   /** The furthest that a limb fell short of its IK goal on this tick. */
@@ -64,6 +67,8 @@ export interface RoleSpec {
   readonly neighbors?: readonly string[];
   /** The curves that the graph reads from it. */
   readonly curves?: readonly string[];
+  /** The modifier and flags that bake them, where the graph cannot play the clip without. */
+  readonly bakedBy?: string;
 }
 
 /** The clip of each role, after fallbacks. A role whose feature is left out is absent. */
@@ -74,10 +79,16 @@ export interface RuntimeSetup {
   readonly clips: RoleClips;
   /** Those that the character file sets, already checked against the table. */
   readonly settings: Readonly<Record<string, unknown>>;
+  /** The named layer sets that `items` can link. */
+  readonly sets?: readonly LayerSet[];
+  /** Those that the run can equip. */
+  readonly items?: readonly Item[];
   readonly transitions: TransitionOverrides;
   readonly world: World;
   /** As they are at time 0. */
   readonly controls: Controls;
+  /** What is worn at time 0. Its owner edits it between ticks. */
+  readonly parts?: CharacterParts;
 }
 
 /** What `graph` names in a character file. */
@@ -85,6 +96,8 @@ export interface RuntimeDefinition {
   readonly name: string;
   readonly roles: readonly RoleSpec[];
   readonly settings: SettingsTable;
+  /** The settings that a layer set can override. A graph without it has no sets or items. */
+  readonly setSettings?: SettingsTable;
   /** The names of the events that it raises itself, beside those of its clips. */
   readonly events: readonly string[];
   /** The names under which a character file can give props. */
