@@ -146,7 +146,10 @@ test.each([20, 60])('on the sample level at %i Hz, capsule and camera stay out o
       run(0.4, { moveForward: 1, jump: true, crouch: position[0] === -12 });
       for (const { changes, seconds } of input) run(seconds, changes);
 
-      run(4.5, RELEASED);
+      run(2, RELEASED);
+      // One that began by itself, in a roll off a ledge, lies until it is told to rise.
+      if (read('movementState') === 'Ragdoll') run(0.1, { jump: true });
+      run(3, RELEASED);
       expect([read('state'), read('movementState'), read('action')]).toEqual(['NotMoving', 'Grounded', 'None']);
       const canLeave = [0, 90, 180, 270].some((lookYawDegrees) => {
         run(0.4, { moveForward: 1, lookYawDegrees });
