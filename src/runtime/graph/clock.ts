@@ -27,6 +27,10 @@ export abstract class ClockNode implements PoseNode {
   deltaSeconds = 0;
   /** The last tick on which it was in its group, since it started. */
   syncedTick = -2;
+  /** The leader whose phase it had on `syncedTick`. */
+  inStepWith: ClockNode | undefined;
+  /** It was in the pose on the tick before this one too, so a jump in its time would show. */
+  wasSeen = false;
   readonly role: SyncRole;
   readonly markersOnly: boolean;
   protected readonly graph: Graph;
@@ -82,6 +86,7 @@ export abstract class ClockNode implements PoseNode {
     // The weight of a state in a half-weighted machine never reaches 1, so a weight that stops rising counts too.
     const isRising = this.updatedTick < graph.tickIndex - 1 || (this.isBlendingIn && weight > this.weight);
     this.isBlendingIn = isRising && weight < 1 - IRRELEVANT_WEIGHT;
+    this.wasSeen = this.weight > 0 && this.updatedTick === graph.tickIndex - 1;
     this.weight = weight;
     this.updatedTick = graph.tickIndex;
     this.isMuted = graph.isMuted;

@@ -1,4 +1,5 @@
 import { InputError, quote } from '../../errors.js';
+import { clamp } from '../../math/scalar.js';
 import type { CompiledClip } from '../pose/compiled-clip.js';
 import type { ClockNode } from './clock.js';
 import type { GraphEvents } from './events.js';
@@ -15,6 +16,8 @@ export interface SyncOptions {
 }
 
 const MOST_MARKER_NAMES = 32;
+/** The share by which a follower may hurry or hang back, to get into step with an evaluator. */
+const CATCH_UP = 0.5;
 
 /** Reports clips that can only be matched by normalized time. */
 export function warnOfMissingMarkers(events: GraphEvents, where: string, clips: readonly CompiledClip[]): void {
@@ -60,6 +63,7 @@ export class SyncGroup {
       if (members[i].head.duration > 0) names &= members[i].markerNames;
     }
     if (this.lastTick === tickIndex - 1 && leader.syncedTick !== this.lastTick) this.takeOver(leader, names);
+    leader.inStepWith = undefined;
     leader.advance(true);
     this.phase.seconds = leader.head.seconds;
     if (count > 1) this.phase.measure(leader.head, names);
@@ -103,8 +107,29 @@ export class SyncGroup {
   private follow(follower: ClockNode, leader: ClockNode, names: number): void {
     const isFree = follower.isScrubbed || follower.head.duration <= 0 || (names === 0 && follower.markersOnly);
     this.phase.deltaSeconds = follower.syncedTick === this.lastTick ? leader.deltaSeconds : 0;
-    if (isFree || !follower.jumpTo(this.phase)) follower.advance(false);
-    else if (names === 0) this.report(leader.head.clip, follower.head.clip);
+    const { head } = follower;
+    const from = head.seconds;
+    const wasInStep = follower.inStepWith === leader && follower.syncedTick === this.lastTick && leader.wasSeen;
+    follower.inStepWith = undefined;
+    if (isFree || !follower.jumpTo(this.phase)) {
+      follower.advance(false);
+      return;
+    }
+    if (names === 0) this.report(leader.head.clip, head.clip);
+    // An evaluator cannot take over the group's phase, so a follower that is being seen makes its way to the new one.
+    if (leader.isScrubbed && follower.wasSeen && !wasInStep) {
+      let step = head.seconds - from;
+      if (head.loop) step -= head.duration * Math.round(step / head.duration);
+      const own = follower.deltaSeconds;
+      const led = Math.abs(leader.deltaSeconds);
+      const allowed =
+        own < 0 ? own : clamp(step, (1 - CATCH_UP) * Math.min(own, led), (1 + CATCH_UP) * Math.max(own, led));
+      if (allowed !== step) {
+        head.seek(from + allowed);
+        return;
+      }
+    }
+    follower.inStepWith = leader;
   }
 
   private report(a: CompiledClip, b: CompiledClip): void {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Quaternion, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
-import { spineOf } from '../../../src/runtime/als/aim/spine.js';
+import { spineOf } from '../../../src/runtime/pose/spine.js';
 import { khronosIssues } from '../../support/khronos.js';
 import { playPose } from '../../support/played-pose.js';
 import { run, sampleCharacter, staged } from '../../support/simulate.js';

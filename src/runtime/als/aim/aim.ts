@@ -1,7 +1,8 @@
 import type { PoseNode } from '../../graph/index.js';
+import { spineOf } from '../../pose/spine.js';
 import type { Probe } from '../../runtime.js';
 import { aimOffset } from './look.js';
-import { spineOf, spineRotation } from './spine.js';
+import { spineRotation } from './spine.js';
 import type { AimContext, AimValues } from './values.js';
 
 export { AIM_ROLES, AIM_SETTINGS } from './definition.js';

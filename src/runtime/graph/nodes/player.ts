@@ -29,6 +29,8 @@ export interface PlayerOptions {
 export interface EvaluatorOptions extends Omit<PlayerOptions, 'rate'> {
   /** Emits the notifies that its time passes over, as a player would. */
   readonly notifies?: boolean;
+  /** How fast its time is going. Above 1 it shortens what remains, so that a blend out ends before the clip does. */
+  readonly pace?: Value;
 }
 
 /** Gives an evaluator's next time. `node.seconds` is its last one, which is `start` at first. */
@@ -96,6 +98,7 @@ class Player extends ClipNode {
 
 class Evaluator extends ClipNode {
   private readonly scrub: Scrub;
+  private readonly pace: Value;
   private target = 0;
   private hasTarget = false;
 
@@ -103,12 +106,14 @@ class Evaluator extends ClipNode {
     // A sweep scrubbed to its very end must not wrap, whatever the clip says of itself.
     super(graph, source, { ...options, loop: options.loop ?? false });
     this.scrub = scrub;
+    this.pace = options.pace ?? 1;
     this.isScrubbed = true;
     this.emitsNotifies = options.notifies ?? false;
   }
 
   override get remainingSeconds(): number {
-    return this.head.loop ? Number.POSITIVE_INFINITY : this.lengthSeconds - this.seconds;
+    if (this.head.loop) return Number.POSITIVE_INFINITY;
+    return (this.lengthSeconds - this.seconds) / Math.max(1, read(this.pace));
   }
 
   override advance(mayNotify: boolean): void {

@@ -1,0 +1,42 @@
+import { map } from '../../../math/ease.js';
+import { lerp } from '../../../math/scalar.js';
+import type { CompiledClip } from '../../pose/compiled-clip.js';
+import type { LayerContext } from '../context.js';
+import { DistanceTrack, type RateLimits } from '../matching/distance.js';
+import type { MoveClips } from './clips.js';
+
+export type Tracks = ReadonlyMap<CompiledClip, DistanceTrack>;
+
+/** Empty when distance matching is off, so that clips then need no curves. */
+export function tracksOf({ settings }: LayerContext, clips: MoveClips): Tracks {
+  return new Map(settings.distanceMatching ? clips.all.map((clip) => [clip, new DistanceTrack(clip)]) : []);
+}
+
+/** Moves a clip away from a standstill by the distance covered: all of a start, and a pivot after its reversal. */
+export class Departure {
+  /** How much of the stride warping is in. */
+  alpha = 0;
+  /** The play rate of the last step. */
+  rate = 1;
+  private readonly rates: RateLimits = { least: 0, most: 0 };
+
+  constructor(private readonly layer: Pick<LayerContext, 'settings' | 'values'>) {}
+
+  reset(): void {
+    this.alpha = 0;
+    this.rate = 1;
+  }
+
+  /** The clip's next time. It stood still at `restSeconds`. */
+  advance(track: DistanceTrack | undefined, seconds: number, restSeconds: number, dt: number): number {
+    const { settings, values } = this.layer;
+    const from = restSeconds + settings.strideWarpingBlendInStartOffset;
+    this.alpha = map(seconds, from, from + settings.strideWarpingBlendInDuration, 0, 1);
+    if (!track) return seconds + dt;
+    this.rates.least = lerp(settings.startFirstMinRate, settings.startMinRate, this.alpha);
+    this.rates.most = settings.startMaxRate;
+    const next = track.advance(seconds, values.displacementMeters, dt, this.rates);
+    if (dt > 0) this.rate = (next - seconds) / dt;
+    return next;
+  }
+}

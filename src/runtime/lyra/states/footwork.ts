@@ -1,0 +1,87 @@
+import { vec3 } from 'gl-matrix';
+import { wrapDegrees } from '../../../math/scalar.js';
+import { modifyPose, type PoseModifier, type PoseNode, type StateMachine } from '../../graph/index.js';
+import { createRotation, createVector, yawRotation } from '../../pose/mesh-space.js';
+import type { Pose } from '../../pose/pose.js';
+import { Footwork } from '../../warp/footwork.js';
+import type { LyraContext } from '../context.js';
+
+/** In m/s². Travel that changes less against the root is steady. */
+const STEADY_ACCELERATION = 0.5;
+/** In °/s. */
+const STEADY_TURN = 5;
+/** How long the warps take to catch up with a change of travel. */
+const SETTLING_SECONDS = 0.4;
+const SAME_METERS = 1e-4;
+
+const toRoot = createRotation();
+const velocity = createVector();
+
+/** Plants the feet and bends the legs of the blended locomotion. It comes before the root yaw offset. */
+export function footworkStage(context: LyraContext, machine: StateMachine, source: PoseNode): PoseNode {
+  return modifyPose(context.graph, source, new LyraFootwork(context, machine));
+}
+
+/** A steady cycle is left to its warps, so that a clip whose feet slip is seen to. */
+class LyraFootwork implements PoseModifier {
+  private readonly footwork: Footwork;
+  private readonly lastOrigin = createVector();
+  private readonly lastVelocity = createVector();
+  private lastYawDegrees = 0;
+  private steadySeconds = 0;
+
+  constructor(
+    private readonly context: LyraContext,
+    private readonly machine: StateMachine,
+  ) {
+    this.footwork = new Footwork(context.graph.arena, context.skeleton, context.settings);
+  }
+
+  reset(): void {
+    this.footwork.reset();
+  }
+
+  update(weight: number, dt: number): void {
+    const { values } = this.context;
+    const character = this.context.character.state;
+    const { meters, turnBack } = this.footwork.step;
+    const yawDegrees = character.yawDegrees + values.rootYawOffsetDegrees;
+    const turned = wrapDegrees(yawDegrees - this.lastYawDegrees - character.floorYawDegrees);
+    yawRotation(turnBack, -turned);
+
+    vec3.subtract(meters, character.origin, this.lastOrigin);
+    meters[1] = 0;
+    // A moving floor has carried it as well, and carries its feet too.
+    if (Math.abs(Math.sqrt(vec3.squaredLength(meters)) - character.displacementMeters) > SAME_METERS) {
+      vec3.set(meters, character.velocity[0], 0, character.velocity[2]);
+      vec3.scale(meters, vec3.normalize(meters, meters), character.displacementMeters);
+    }
+    vec3.transformQuat(meters, meters, yawRotation(toRoot, -yawDegrees));
+
+    vec3.transformQuat(velocity, character.velocity, toRoot);
+    const isSteady =
+      vec3.squaredDistance(velocity, this.lastVelocity) <= (STEADY_ACCELERATION * dt) ** 2 &&
+      Math.abs(turned) <= STEADY_TURN * dt;
+    this.steadySeconds = isSteady ? this.steadySeconds + dt : 0;
+    vec3.copy(this.lastVelocity, velocity);
+    vec3.copy(this.lastOrigin, character.origin);
+    this.lastYawDegrees = yawDegrees;
+    this.footwork.update(weight, dt);
+  }
+
+  apply(pose: Pose): void {
+    const { footwork, machine } = this;
+    const { settings, values } = this.context;
+    const character = this.context.character.state;
+    const state = machine.current;
+    const cycle = machine.weightOf('Cycle');
+    const hasStepsToCome =
+      state === 'Stop'
+        ? character.stopDistanceMeters > settings.stopSquaringDistance
+        : state === 'Start' || state === 'Pivot' || (state === 'Cycle' && values.secondsStalled === 0);
+    footwork.isStriding = cycle + machine.weightOf('Start') + machine.weightOf('Stop') + machine.weightOf('Pivot') > 0;
+    footwork.letsGo = !hasStepsToCome;
+    footwork.holdsFeet = cycle < 1 || this.steadySeconds < SETTLING_SECONDS;
+    footwork.apply(pose);
+  }
+}

@@ -1,0 +1,20 @@
+import { flagSetting, numberSetting, type SettingsOf } from '../settings.js';
+
+export const WARP_SETTINGS = {
+  warping: flagSetting(true, 'whether strides are turned, stretched and planted to fit the travel'),
+  orientationWarpingRate: numberSetting(10, '1/s', 'how fast the legs turn to a new direction of travel'),
+  orientationWarpingBodyShare: numberSetting(0.75, '', 'how much of that turn the hips take; the feet take it all', {
+    max: 1,
+  }),
+  orientationWarpingMinSpeed: numberSetting(0.8, 'm/s', 'a start or pivot that is slower has no direction to go by'),
+  strideWarpingRate: numberSetting(20, '1/s', 'how fast a stride takes a new length'),
+  strideWarpingMinScale: numberSetting(0.25, '', 'the shortest stride, against the animated one', { max: 1 }),
+  strideWarpingMaxScale: numberSetting(1.5, '', 'the longest stride, against the animated one', { min: 1, max: 4 }),
+  strideWarpingMinSpeed: numberSetting(0.1, 'm/s', 'a clip that is slower keeps its stride'),
+  strideWarpingPelvisDrop: numberSetting(0.1, 'm', 'the most that the pelvis sinks to keep the feet in reach'),
+  footPlanting: flagSetting(true, 'whether a foot that is down stays on its spot while starts and pivots blend'),
+  footPlantingReach: numberSetting(0.4, 'm', 'how far from its animated place a planted foot is held before it drags'),
+  footPlantingReleaseRate: numberSetting(25, '1/s', 'how fast a lifted foot returns to its animated path'),
+};
+
+export type WarpSettings = SettingsOf<typeof WARP_SETTINGS>;
