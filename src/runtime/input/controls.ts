@@ -24,9 +24,31 @@ export type Overlay = (typeof OVERLAYS)[number];
 export const SHOULDERS = ['Right', 'Left'] as const;
 export type Shoulder = (typeof SHOULDERS)[number];
 
-/** On while true, but for `jump` and `roll`, which act on becoming true. */
-export const BUTTONS = ['sprint', 'walk', 'crouch', 'aim', 'jump', 'roll', 'ragdoll', 'debugView'] as const;
+/** On while true, but for the `TRIGGERS`. */
+export const BUTTONS = [
+  'sprint',
+  'walk',
+  'crouch',
+  'aim',
+  'jump',
+  'roll',
+  'ragdoll',
+  'debugView',
+  'fire',
+  'melee',
+  'dash',
+  'reload',
+  'heal',
+] as const;
 export type Button = (typeof BUTTONS)[number];
+
+/** The buttons that act on becoming true. */
+export const TRIGGERS: readonly Button[] = ['jump', 'roll', 'reload', 'heal'];
+
+export type Selector = 'rotationMode' | 'viewMode' | 'overlay' | 'shoulder' | 'equip';
+
+/** What `equip` is once the item has been put away. */
+export const NO_ITEM = '';
 
 /** What the player asks for during one tick. One object is reused for a whole run. */
 export interface Controls extends Record<Button, boolean> {
@@ -41,6 +63,8 @@ export interface Controls extends Record<Button, boolean> {
   viewMode: ViewMode | undefined;
   overlay: Overlay | undefined;
   shoulder: Shoulder | undefined;
+  /** An item of the character, or `NO_ITEM`. */
+  equip: string | undefined;
 }
 
 export function createControls(): Controls {
@@ -57,9 +81,15 @@ export function createControls(): Controls {
     roll: false,
     ragdoll: false,
     debugView: false,
+    fire: false,
+    melee: false,
+    dash: false,
+    reload: false,
+    heal: false,
     rotationMode: undefined,
     viewMode: undefined,
     overlay: undefined,
     shoulder: undefined,
+    equip: undefined,
   };
 }

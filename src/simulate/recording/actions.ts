@@ -3,9 +3,12 @@ import {
   BUTTONS,
   type Button,
   type Controls,
+  NO_ITEM,
   OVERLAYS,
   ROTATION_MODES,
+  type Selector,
   SHOULDERS,
+  TRIGGERS,
   VIEW_MODES,
 } from '../../runtime/input/controls.js';
 
@@ -48,15 +51,13 @@ export const PAIRS = {
 export type PairName = keyof typeof PAIRS;
 export const PAIR_NAMES = Object.keys(PAIRS) as PairName[];
 
-/** The buttons that act on becoming true. The others are states. */
-export const TRIGGERS: readonly Button[] = ['jump', 'roll'];
-
+/** The selectors with fixed choices. Those of `equip` come from the character. */
 export const SELECTORS = {
   rotationMode: ROTATION_MODES,
   viewMode: VIEW_MODES,
   overlay: OVERLAYS,
   shoulder: SHOULDERS,
-} as const satisfies Record<ControlOf<string | undefined>, readonly string[]>;
+} as const satisfies Record<Exclude<Selector, 'equip'>, readonly string[]>;
 export type SelectorName = keyof typeof SELECTORS;
 export const SELECTOR_NAMES = Object.keys(SELECTORS) as SelectorName[];
 
@@ -70,7 +71,7 @@ const PAIR_HELP: Readonly<Record<PairName, string>> = {
 /** The actions as JSON spells them. */
 export type Actions = { readonly [Name in PairName]?: readonly [number, number] } & Readonly<
   Partial<Pick<Controls, Button | SelectorName>>
->;
+> & { readonly equip?: string | null };
 
 export const actionsShape = Object.fromEntries([
   ...PAIR_NAMES.map((name) => {
@@ -85,7 +86,12 @@ export const actionsShape = Object.fromEntries([
       .describe(TRIGGERS.includes(name) ? 'acts on becoming true' : 'on while true'),
   ]),
   ...SELECTOR_NAMES.map((name) => [name, z.enum(SELECTORS[name]).optional()]),
-]) as { [Name in keyof Actions]-?: z.ZodOptional<z.ZodType<NonNullable<Actions[Name]>>> };
+  ['equip', z.string().nullable().optional().describe('an item of the character; "none" or null puts it away')],
+]) as { [Name in keyof Actions]-?: z.ZodOptional<z.ZodType<Exclude<Actions[Name], undefined>>> };
+
+export function itemOf(written: string | null): string {
+  return written === null || /^(none|null|-)$/i.test(written) ? NO_ITEM : written;
+}
 
 export function controlsOf(actions: Actions): Partial<Controls> {
   const controls: Record<string, unknown> = {};
@@ -95,5 +101,6 @@ export function controlsOf(actions: Actions): Partial<Controls> {
     });
   }
   for (const name of SINGLES) if (actions[name] !== undefined) controls[name] = actions[name];
+  if (actions.equip !== undefined) controls.equip = itemOf(actions.equip);
   return controls;
 }

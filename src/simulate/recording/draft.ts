@@ -2,20 +2,32 @@ import { InputError, located, quote } from '../../errors.js';
 import type { Controls } from '../../runtime/input/controls.js';
 import { count } from '../../text.js';
 import { type Expectation, type ExpectationEntry, toExpectation } from '../expect/expectation.js';
-import { PAIRS } from './actions.js';
-import { type MontageCue, type MontageEntry, toMontageCue } from './montage.js';
-import type { Input, Recording } from './recording.js';
-import type { Header } from './schema.js';
+import { type Actions, PAIRS } from './actions.js';
+import { HeldButtons, type KeyChange } from './keys.js';
+import { type MontageCue, toMontageCue } from './montage.js';
+import type { FeatureCue, Input, Recording } from './recording.js';
+import type { Header, InputJson } from './schema.js';
 import { DEFAULT_FPS } from './time.js';
 
 /** Long enough to see what the last input did. */
 const TAIL_SECONDS = 1;
+
+/** One input, whichever format it came in. */
+export interface InputEntry extends Omit<InputJson, keyof Actions | 'keys'> {
+  readonly controls: Partial<Controls>;
+  /** All the buttons that are down. */
+  readonly keysDown?: readonly string[];
+  readonly keyChanges?: readonly KeyChange[];
+}
 
 /** Gathers a recording piece by piece, with the checks that all formats share. */
 export class RecordingDraft {
   readonly #header: Omit<Header, 'expect'> = {};
   readonly #inputs: Input[] = [];
   readonly #montages: MontageCue[] = [];
+  readonly #features: FeatureCue[] = [];
+  readonly #items = new Map<string, string>();
+  readonly #held = new HeldButtons();
   readonly #expectations: Expectation[] = [];
 
   /** `linePrefix` comes before the JSON path in the messages about its expectations. */
@@ -35,28 +47,36 @@ export class RecordingDraft {
     this.#expectations.push(toExpectation(entry, place));
   }
 
-  addInput(timeSeconds: number, controls: Partial<Controls>, overSeconds = 0): void {
+  /** The buttons that are down after the last input. */
+  get heldKeys(): string[] {
+    return this.#held.names;
+  }
+
+  addInput(entry: InputEntry, place: string): void {
+    const { time: timeSeconds, over: overSeconds = 0, controls, montage } = entry;
     const before = this.#inputs.at(-1)?.timeSeconds ?? 0;
     if (timeSeconds < before) {
       throw new InputError(
         `time goes backwards, from ${before} s to ${timeSeconds} s. Put the inputs in order, with times that count from the start.`,
       );
     }
-    if (overSeconds > 0 && PAIRS.look.every(({ control }) => controls[control] === undefined))
+    const keys = located('keys', () => this.#held.apply(entry.keysDown, entry.keyChanges ?? []));
+    const hasLook = PAIRS.look.some(({ control }) => controls[control] !== undefined);
+    if (overSeconds > 0 && !hasLook && !keys.some(({ key }) => key.kind === 'motion'))
       throw new InputError(
         '"over" is the time that a look takes, and there is no "look" here. Add one, or drop "over".',
       );
-    this.#inputs.push({ timeSeconds, overSeconds, controls });
-  }
-
-  /** It belongs to the input that was added last, which is at `inputPlace`. */
-  addMontage(entry: MontageEntry, inputPlace: string): void {
-    const { timeSeconds } = this.#inputs[this.#inputs.length - 1];
-    this.#montages.push(located('montage', () => toMontageCue(entry, timeSeconds, `${inputPlace}: montage`)));
+    this.#inputs.push({ timeSeconds, overSeconds, controls, ...(keys.length > 0 && { keys }) });
+    if (controls.equip && !this.#items.has(controls.equip)) this.#items.set(controls.equip, place);
+    if (montage) this.#montages.push(located('montage', () => toMontageCue(montage, timeSeconds, `${place}: montage`)));
+    for (const field of ['removeFeature', 'addFeature'] as const) {
+      for (const name of [entry[field] ?? []].flat())
+        this.#features.push({ timeSeconds, name, isOn: field === 'addFeature', place: `${place}: ${field}` });
+    }
   }
 
   finish(): Recording {
-    const { duration, fps = DEFAULT_FPS, start, world } = this.#header;
+    const { duration, fps = DEFAULT_FPS, start, world, scenario } = this.#header;
     const [inputs, expectations] = [this.#inputs, this.#expectations];
     if (duration === undefined && inputs.length + expectations.length === 0)
       throw new InputError('it has no input. Add some, or give a "duration" to stand still for.');
@@ -80,6 +100,9 @@ export class RecordingDraft {
       world,
       inputs,
       montages: this.#montages,
+      scenario,
+      features: this.#features,
+      items: this.#items,
       expectations,
       notices:
         unplayed > 0

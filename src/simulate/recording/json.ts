@@ -1,15 +1,18 @@
-import type * as z from 'zod';
 import { InputError, located } from '../../errors.js';
 import { isRecord } from '../../formats/gltf/json.js';
 import { parseLenientJson, parseVersioned } from '../../formats/user-json.js';
 import { controlsOf } from './actions.js';
 import { RecordingDraft } from './draft.js';
+import { changesOf, splitKeyNames } from './keys.js';
 import type { Recording } from './recording.js';
-import { headerSchema, inputSchema, recordingSchema } from './schema.js';
+import { headerSchema, type InputJson, inputSchema, recordingSchema } from './schema.js';
 
-function addInput(draft: RecordingDraft, input: z.output<typeof inputSchema>, place: string): void {
-  draft.addInput(input.time, controlsOf(input), input.over);
-  if (input.montage) draft.addMontage(input.montage, place);
+function addInput(draft: RecordingDraft, input: InputJson, place: string): void {
+  const { keys = {} } = input;
+  const keysDown = typeof keys === 'string' ? splitKeyNames(keys) : Array.isArray(keys) ? keys : undefined;
+  const values = keysDown ? [] : Object.entries(keys);
+  const keyChanges = located('keys', () => values.flatMap(([name, value]) => changesOf(name, value)));
+  draft.addInput({ ...input, controls: controlsOf(input), keysDown, keyChanges }, place);
 }
 
 /** Checks a recording that is given as JSON values. A bare list is its `input`. */

@@ -1,11 +1,11 @@
 import { wrapDegrees } from '../../math/scalar.js';
-import { BUTTONS, type Controls, createControls } from '../../runtime/input/controls.js';
-import { PAIRS, SELECTOR_NAMES, TRIGGERS } from './actions.js';
+import { BUTTONS, type Controls, createControls, TRIGGERS } from '../../runtime/input/controls.js';
+import { PAIRS, SELECTOR_NAMES } from './actions.js';
 import type { Input, Recording } from './recording.js';
 import { ticksUntil } from './time.js';
 
 /** The controls that simply take the recording's latest value. */
-const INSTANT = [...PAIRS.move.map(({ control }) => control), ...SELECTOR_NAMES];
+const INSTANT = [...PAIRS.move.map(({ control }) => control), ...SELECTOR_NAMES, 'equip' as const];
 
 /** Past this, a press and its release cancel out, so that a chattering button does not lag ever further. */
 const MOST_CHANGES_WAITING = 3;

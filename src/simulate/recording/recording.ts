@@ -3,14 +3,25 @@ import type { Start } from '../../runtime/world/world.js';
 import type { Expectation } from '../expect/expectation.js';
 import type { LoadedWorld } from '../world/load.js';
 import type { WorldJson } from '../world/schema.js';
+import type { KeyChange } from './keys.js';
 import type { MontageCue } from './montage.js';
 
 /** What changes at one moment. A control that it leaves out holds its value. */
 export interface Input {
   readonly timeSeconds: number;
-  /** How long the look takes to arrive. */
+  /** How long the look, or the mouse, takes to arrive. */
   readonly overSeconds: number;
   readonly controls: Readonly<Partial<Controls>>;
+  readonly keys?: readonly KeyChange[];
+}
+
+/** A feature going on or off. */
+export interface FeatureCue {
+  readonly timeSeconds: number;
+  readonly name: string;
+  readonly isOn: boolean;
+  /** Where the recording has it, for messages. */
+  readonly place: string;
 }
 
 /** A recording, checked, whichever format it was written in. */
@@ -28,6 +39,12 @@ export interface Recording {
   readonly inputs: readonly Input[];
   /** In order of time. */
   readonly montages: readonly MontageCue[];
+  /** In place of the character's. */
+  readonly scenario?: string;
+  /** In order of time. */
+  readonly features: readonly FeatureCue[];
+  /** Each item that it equips, with the place where it first does. */
+  readonly items: ReadonlyMap<string, string>;
   readonly expectations: readonly Expectation[];
   readonly notices: readonly string[];
 }

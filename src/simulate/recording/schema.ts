@@ -3,16 +3,24 @@ import { fileHeader } from '../../formats/user-json.js';
 import { expectationSchema } from '../expect/expectation.js';
 import { placeSchema, worldSchema } from '../world/schema.js';
 import { actionsShape, yawDegrees } from './actions.js';
+import { keysSchema } from './keys.js';
 import { montageSchema } from './montage.js';
 import { DEFAULT_FPS, seconds, tickRate } from './time.js';
+
+const featureNames = z.union([z.string().min(1), z.array(z.string().min(1))]).optional();
 
 export const inputSchema = z.strictObject({
   time: seconds.describe('seconds from the start'),
   ...actionsShape,
-  over: seconds.optional().describe('seconds that the look takes to arrive (default: 0)'),
+  keys: keysSchema.optional(),
+  over: seconds.optional().describe('seconds that the look or the mouse takes to arrive (default: 0)'),
   montage: montageSchema.optional().describe('starts a clip in a slot, or stops one'),
+  addFeature: featureNames.describe('turns features on, with their keys, abilities and parts'),
+  removeFeature: featureNames.describe('turns features off'),
   comment: z.string().optional(),
 });
+
+export type InputJson = z.output<typeof inputSchema>;
 
 export const recordingSchema = z.strictObject({
   ...fileHeader,
@@ -29,6 +37,11 @@ export const recordingSchema = z.strictObject({
     .optional()
     .describe('where the character is at time 0 (default: at the origin, facing +Z)'),
   world: worldSchema.optional(),
+  scenario: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("the pawn data and features to start with (default: the character's)"),
   input: z.array(inputSchema).default([]).describe('in order of time; a value holds until it changes'),
   expect: z.array(expectationSchema).optional().describe('what must be true of the run'),
 });

@@ -1,4 +1,6 @@
 import { InputError, quote, suggestion } from '../../../errors.js';
+import { keysNamed } from '../../../runtime/input/keys.js';
+import { changesOf, type KeyChange } from '../keys.js';
 import { spellingOf } from './columns.js';
 
 /** Spreadsheets write true and false in their own language. */
@@ -9,6 +11,15 @@ export function readButton(cell: string): boolean {
   const word = cell.toLowerCase().replace(/(?<=^[01])[.,]0+$/, '');
   if (TRUE.has(word) || FALSE.has(word)) return TRUE.has(word);
   throw new InputError(`expected true or false, or 1 or 0; found ${quote(cell)}.`);
+}
+
+/** The value of a key, a stick or the mouse, as a sheet or an event log has it. */
+export function readKey(name: string, cell: string, numbers: NumberReader): KeyChange[] {
+  const keys = keysNamed(name);
+  if (keys.length > 1) return changesOf(name, numbers.readPair(cell) as [number, number]);
+  if (keys[0].kind !== 'button' || NUMBER.test(cell)) return changesOf(name, numbers.read(cell));
+  const [, down, up] = /^(?:key|mouse)?[ _]?(?:(down|press|pressed|held)|(up|released?))$/i.exec(cell) ?? [];
+  return changesOf(name, down || up ? Boolean(down) : readButton(cell));
 }
 
 export function readChoice(cell: string, choices: readonly string[]): string {

@@ -1,6 +1,7 @@
 import type * as z from 'zod';
-import { InputError, quote, suggestion } from '../../../errors.js';
+import { InputError, nearestName, quote, suggestion } from '../../../errors.js';
 import { BUTTONS } from '../../../runtime/input/controls.js';
+import { findKeys, KEY_NAMES, type Key } from '../../../runtime/input/keys.js';
 import { type Axis, PAIR_NAMES, PAIRS, SELECTOR_NAMES, SELECTORS } from '../actions.js';
 import { montageSchema } from '../montage.js';
 import { headerSchema, inputSchema } from '../schema.js';
@@ -11,6 +12,7 @@ export type Column = { readonly name: string } & (
   | { readonly kind: 'pair'; readonly axes: readonly Axis[] }
   | { readonly kind: 'button' }
   | { readonly kind: 'selector'; readonly choices: readonly string[] }
+  | { readonly kind: 'key'; readonly keys: readonly Key[] }
   | { readonly kind: 'text' }
   | { readonly kind: 'comment' }
 );
@@ -57,6 +59,10 @@ const COLUMNS = new Map([
   ...spelt(numberColumn('over', inputSchema.shape.over), 'lookOver'),
   ...BUTTONS.flatMap((name) => spelt({ name, kind: 'button' })),
   ...SELECTOR_NAMES.flatMap((name) => spelt({ name, kind: 'selector', choices: SELECTORS[name] })),
+  ...['equip', 'addFeature', 'removeFeature', 'scenario'].flatMap((name) => spelt({ name, kind: 'text' })),
+  ...spelt({ name: 'keys', kind: 'text' }, 'keysDown', 'heldKeys', 'keysHeld'),
+  ...spelt({ name: 'key', kind: 'text' }, 'keyName', 'code'),
+  ...spelt({ name: 'value', kind: 'text' }, 'keyValue', 'pressed', 'isDown', 'event'),
   ...Object.entries(MONTAGE_COLUMNS).flatMap(([name, field]) =>
     // A column called "stop", "rate" or "clip" could mean something else.
     spelt(montageColumn(name, field), `montage ${field}`, ...(/^(stop|rate|clip)$/.test(field) ? [] : [field])),
@@ -89,7 +95,23 @@ export function findColumn(heading: string): Column | undefined {
     if (column?.kind === 'number' && TIME_COLUMNS.includes(column.name)) return { ...column, divisor };
   }
   const angle = COLUMNS.get(spelling.replace(/(degrees|deg)$/, ''));
-  return angle?.name.startsWith('look') ? angle : undefined;
+  return angle?.name.startsWith('look') ? angle : keyColumn(heading);
+}
+
+function keyColumn(heading: string): Column | undefined {
+  const name = heading.replace(/^"(.+)"$/, '$1').replace(/^keys?[\s_.:]+(?=.)/i, '');
+  const keys = findKeys(name);
+  return keys && { name, kind: 'key', keys };
+}
+
+/** "T" and "Right" are keys as well as short names. The other headings tell which. */
+function columnAmong(heading: string, headings: readonly string[]): Column | undefined {
+  const others = headings.filter((other) => other !== heading);
+  const spelling = spellingOf(heading);
+  const isKey =
+    (spelling === 't' && others.some((other) => findColumn(other)?.name === 'time')) ||
+    (spelling === 'right' && others.some((other) => /^(left|up|down)$/i.test(other)));
+  return isKey ? keyColumn(heading) : findColumn(heading);
 }
 
 /** A heading that is blank gives no column. */
@@ -97,12 +119,11 @@ export function columnsOf(headings: readonly string[]): (Column | undefined)[] {
   const setBy = new Map<string, string>();
   return headings.map((heading) => {
     if (heading === '') return undefined;
-    const column = findColumn(heading);
+    const column = columnAmong(heading, headings);
     if (!column) {
       const names = [...COLUMNS.values()].map(({ name }) => name);
-      throw new InputError(
-        `unknown action ${quote(heading)}. ${suggestion(heading, names)} Notes go in a "comment" column.`,
-      );
+      const hint = suggestion(heading, nearestName(heading, names) ? names : [...names, ...longKeyNames()]);
+      throw new InputError(`unknown action ${quote(heading)}. ${hint} Notes go in a "comment" column.`);
     }
     for (const field of fieldsOf(column)) {
       const earlier = setBy.get(field);
@@ -114,8 +135,14 @@ export function columnsOf(headings: readonly string[]): (Column | undefined)[] {
   });
 }
 
+/** Any short word is a letter or two away from one of the others. */
+function longKeyNames(): string[] {
+  return KEY_NAMES.filter((name) => name.length > 3);
+}
+
 function fieldsOf(column: Column): readonly string[] {
   if (column.kind === 'pair') return column.axes.map(({ control }) => control);
+  if (column.kind === 'key') return column.keys.map(({ name }) => `keys.${name}`);
   if (column.kind === 'comment') return [];
   return [column.kind === 'number' ? column.field : column.name];
 }

@@ -1,15 +1,19 @@
 import { InputError, located, quote } from '../../../errors.js';
 import { parseWith } from '../../../formats/schema.js';
 import { createControls } from '../../../runtime/input/controls.js';
+import { itemOf } from '../actions.js';
 import { RecordingDraft } from '../draft.js';
+import { type KeyChange, splitKeyNames } from '../keys.js';
 import type { MontageEntry } from '../montage.js';
 import type { Recording } from '../recording.js';
 import { headerSchema } from '../schema.js';
-import { NumberReader, readButton, readChoice } from './cells.js';
+import { NumberReader, readButton, readChoice, readKey } from './cells.js';
 import { type Column, columnsOf, MONTAGE_COLUMNS } from './columns.js';
 import { readTable } from './table.js';
 
 type Field = [name: string, value: unknown];
+
+const KEY_CHANGES = 'keyChanges';
 
 const CONTROLS = createControls();
 
@@ -18,10 +22,12 @@ export function parseCsv(text: string): Recording {
   const { delimiter, header, rows } = readTable(text);
   const columns = located(`line ${header.line}`, () => columnsOf(header.cells));
   const numbers = new NumberReader(
-    rows.flatMap(({ cells }) => cells.filter((_, i) => columns[i]?.kind === 'number')),
+    rows.flatMap(({ cells }) => cells.filter((_, i) => holdsNumber(columns[i]))),
     delimiter,
   );
   const draft = new RecordingDraft();
+  const listColumn = columns.findIndex((column) => column?.kind === 'text' && column.name === 'keys');
+  let doubt: string | undefined;
   // A capture repeats most of its cells from row to row.
   const latest = columns.map(() => ({ cell: '', fields: [] as Field[] }));
   for (const { line, cells } of rows) {
@@ -35,10 +41,18 @@ export function parseCsv(text: string): Recording {
           latest[i] = { cell, fields: located(header.cells[i], () => readCell(cell, column, numbers)) };
         fields.push(...latest[i].fields);
       });
-      addRow(draft, fields, line);
+      addRow(draft, fields, numbers, line);
+      const isIdle = listColumn >= 0 && fields.length === 1 && fields[0][0] === 'time';
+      if (isIdle && draft.heldKeys.length > 0)
+        doubt ??= `line ${line}: a blank "keys" cell leaves ${draft.heldKeys.join(', ')} down. Write "none" to let go.`;
     });
   }
-  return draft.finish();
+  const recording = draft.finish();
+  return doubt ? { ...recording, notices: [...recording.notices, doubt] } : recording;
+}
+
+function holdsNumber(column: Column | undefined): boolean {
+  return column?.kind === 'number' || column?.name === 'value' || (column?.kind === 'key' && column.keys.length === 1);
 }
 
 /** A comma that was meant as part of a cell shifts all that follows, even when the last cells are blank. */
@@ -74,29 +88,51 @@ function readCell(cell: string, column: Column, numbers: NumberReader): Field[] 
       return [[column.name, readButton(cell)]];
     case 'selector':
       return [[column.name, readChoice(cell, column.choices)]];
+    case 'key':
+      return [[KEY_CHANGES, readKey(column.name, cell, numbers)]];
     case 'text':
-      return [[column.name, cell]];
+      return [[column.name, column.name === 'equip' ? itemOf(cell) : cell]];
     case 'comment':
       return [];
   }
 }
 
-function addRow(draft: RecordingDraft, fields: readonly Field[], line: number): void {
+function addRow(draft: RecordingDraft, fields: readonly Field[], numbers: NumberReader, line: number): void {
+  const keyChanges: KeyChange[] = [];
   const own: Record<string, unknown> = {};
   const controls: Record<string, unknown> = {};
   for (const [name, value] of fields) {
     if (name in headerSchema.shape) draft.addHeader({ [name]: value });
+    else if (name === KEY_CHANGES) keyChanges.push(...(value as KeyChange[]));
     else (name in CONTROLS ? controls : own)[name] = value;
   }
   const { time, over, expectState: state } = own;
   if (typeof time === 'number') {
-    draft.addInput(time, controls, over as number | undefined);
-    const montage = montageOf(own);
-    if (montage) draft.addMontage(montage, `line ${line}`);
+    const { keys, key, value, addFeature, removeFeature } = own as Record<string, string | undefined>;
+    draft.addInput(
+      {
+        time,
+        over: over as number | undefined,
+        controls,
+        keysDown: keys === undefined ? undefined : splitKeyNames(keys),
+        keyChanges: [...keyChanges, ...loggedChanges(key, value, numbers)],
+        montage: montageOf(own),
+        addFeature: addFeature?.split(/\s*[+,;|]\s*/),
+        removeFeature: removeFeature?.split(/\s*[+,;|]\s*/),
+      },
+      `line ${line}`,
+    );
     if (typeof state === 'string') draft.addExpectation({ time, state }, `line ${line}`);
-  } else if (Object.keys({ ...own, ...controls }).length > 0) {
+  } else if (Object.keys({ ...own, ...controls }).length + keyChanges.length > 0) {
     throw new InputError('the row has no time. Give it in seconds.');
   }
+}
+
+/** A row of an event log, which names one key and its value. */
+function loggedChanges(key: string | undefined, value: string | undefined, numbers: NumberReader): KeyChange[] {
+  if (key !== undefined && value !== undefined) return located('key', () => readKey(key, value, numbers));
+  if (key === undefined && value === undefined) return [];
+  throw new InputError('"key" and "value" go together. Give both, or list the keys that are down under "keys".');
 }
 
 /** A sheet may fill the slot and the options on every row: only a clip or a stop makes a montage. */
