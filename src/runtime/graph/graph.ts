@@ -104,6 +104,12 @@ export class Graph {
     this.run(output, 0);
   }
 
+  /** Between ticks: starts every node over, so that the next pose owes nothing to the last. Montages play on. */
+  restart(): void {
+    this.output?.reset();
+    for (const cache of this.caches) cache.source.reset();
+  }
+
   /** A step of 0 changes nothing, and has no events. */
   tick(dt: number): void {
     const { output } = this;

@@ -2,7 +2,7 @@ import type { Graph, State } from '../graph/index.js';
 import type { RuntimeSkeleton } from '../pose/skeleton.js';
 import type { RoleClips } from '../runtime.js';
 import type { World } from '../world/world.js';
-import type { LyraCharacter } from './movement/character.js';
+import type { LyraCharacterState } from './movement/state.js';
 import type { LyraSettings } from './settings.js';
 import type { LyraValues } from './values.js';
 
@@ -12,7 +12,7 @@ export interface LyraContext {
   readonly skeleton: RuntimeSkeleton;
   readonly world: World;
   readonly settings: LyraSettings;
-  readonly character: LyraCharacter;
+  readonly character: Readonly<LyraCharacterState>;
   readonly values: LyraValues;
 }
 

@@ -1,6 +1,7 @@
-import { numberSetting, type SettingsOf, underTopic } from '../settings.js';
+import { numberSetting, type SettingsOf, type SettingsTable, underTopic } from '../settings.js';
 import { IDLE_SETTINGS } from './idle/settings.js';
 import { MOVEMENT_SETTINGS } from './movement/settings.js';
+import { STRIDE_SETTINGS } from './states/settings.js';
 import { UPPER_SETTINGS } from './upper/settings.js';
 
 const BASE_SETTINGS = underTopic('Lyra: values and states', {
@@ -27,7 +28,27 @@ const BASE_SETTINGS = underTopic('Lyra: values and states', {
 export const LYRA_SETTINGS = {
   ...MOVEMENT_SETTINGS,
   ...BASE_SETTINGS,
+  ...STRIDE_SETTINGS,
   ...IDLE_SETTINGS,
   ...UPPER_SETTINGS,
 };
 export type LyraSettings = SettingsOf<typeof LYRA_SETTINGS>;
+
+const LAYER_SETTING_NAMES = [
+  'turnInPlaceAngle',
+  'idleBreakDelay',
+  'idleBreakSpread',
+  'hipFireTime',
+  'hipFireReleaseRate',
+  'hipFireBlendTime',
+  'landRecoveryWeight',
+  'landRecoveryLeastShare',
+  'landRecoveryFallTime',
+  'handIk',
+] as const;
+
+/** Those that only the layers read, so that each set can have its own. */
+export const SET_SETTINGS: SettingsTable = {
+  ...STRIDE_SETTINGS,
+  ...Object.fromEntries(LAYER_SETTING_NAMES.map((name) => [name, LYRA_SETTINGS[name]])),
+};

@@ -38,7 +38,7 @@ export class IdleBreaks {
 
   startWaiting(): void {
     const { character, settings } = this.layer;
-    this.delaySeconds = breakDelaySeconds(character.state.origin, settings.idleBreakDelay, settings.idleBreakSpread);
+    this.delaySeconds = breakDelaySeconds(character.origin, settings.idleBreakDelay, settings.idleBreakSpread);
     this.secondsLeft = this.delaySeconds;
   }
 

@@ -34,7 +34,7 @@ export function rootYawRefresher({ settings, values, character }: LyraContext): 
     const mode = values.rootYawMode;
     let degrees = values.rootYawOffsetDegrees;
     // The feet go with a floor that turns under them.
-    if (mode === 'Accumulate') degrees += character.state.floorYawDegrees - values.yawDeltaDegrees;
+    if (mode === 'Accumulate') degrees += character.floorYawDegrees - values.yawDeltaDegrees;
     degrees = limited(degrees + turn.advance(dt));
     if (mode === 'BlendOut' || values.isDashing || turn.isGliding) degrees = limited(sprung(degrees, dt));
     else spring.degreesPerSecond = 0;

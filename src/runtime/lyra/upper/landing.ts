@@ -30,7 +30,7 @@ export function additivesLayer(layer: LayerContext, source: PoseNode): PoseNode 
         to: 'Recovery',
         duration: 0.03,
         why: 'touched down',
-        when: () => character.state.hasLanded && values.isOnGround,
+        when: () => character.hasLanded && values.isOnGround,
       },
       { from: 'Recovery', to: 'None', duration: 0.1, why: 'left the ground', when: () => !values.isOnGround },
       { from: 'Recovery', to: 'None', duration: 0.1, why: 'the clip ended', when: (m) => m.done },

@@ -28,7 +28,7 @@ export function skeletalControls(context: LyraContext, source: PoseNode): Skelet
     const slot = arena.curveSlot(side === 'left' ? DISABLE_CURVES.leftHand : DISABLE_CURVES.rightHand);
     return (pose) => saturate(1 - pose.curves[slot]);
   });
-  const legs = new Legs(graph, skeleton, character.state, world, settings);
+  const legs = new Legs(graph, skeleton, character, world, settings);
   const legSlot = arena.curveSlot(DISABLE_CURVES.legs);
   const tick = { seconds: 0 };
 

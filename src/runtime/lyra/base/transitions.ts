@@ -1,0 +1,85 @@
+import type { Blend, MachineTable, Transition } from '../../graph/index.js';
+import type { LyraContext } from '../context.js';
+import type { StateLayers } from '../layers/item-layers.js';
+import type { Linker } from '../layers/linker.js';
+
+export const JUNCTIONS: Pick<MachineTable, 'aliases' | 'conduits'> = {
+  aliases: {
+    PivotSources: ['Start', 'Cycle'],
+    JumpSources: ['Idle', 'Start', 'Cycle', 'Stop', 'Pivot'],
+    JumpFallInterruptSources: ['JumpStart', 'JumpStartLoop', 'JumpApex', 'FallLoop', 'FallLand'],
+    CycleAlias: ['Cycle'],
+    IdleAlias: ['Idle'],
+  },
+  conduits: { JumpSelector: {}, EndInAir: {} },
+};
+
+type Row = readonly [
+  from: Transition['from'],
+  to: string,
+  priority: number,
+  blend: number | Blend | undefined,
+  why: string,
+  when?: Transition['when'],
+];
+
+const INERTIAL: Blend = { style: 'inertial', duration: 0.2 };
+
+/** For a transition that waits for its clip to end. A short clip is not to be swallowed by the blend. */
+function atEnd(duration: number): Blend {
+  return { duration, maxClipShare: 1 / 3 };
+}
+
+/** The lowest priority number wins, and then the first row. */
+export function baseTransitions({ values: v, settings }: LyraContext, linker: Linker<StateLayers>): Transition[] {
+  const has = (state: keyof StateLayers): boolean => linker.linked[state].hasClip?.() ?? true;
+  const isMoving = (): boolean => v.hasAcceleration || (v.isMelee && v.hasVelocity);
+  const hasStanceChanged = (): boolean => v.hasCrouchChanged || v.hasAdsChanged;
+  const isRelinked = (): boolean => v.hasLayerChanged;
+  const isStalled = (): boolean => v.displacementSpeed < settings.stallSpeed;
+  const isTwisted = (): boolean => Math.abs(v.rootYawOffsetDegrees) > settings.startYawLimit;
+
+  // biome-ignore format: a row to a line reads as a table
+  const rows: Row[] = [
+    ['JumpSources', 'JumpSelector', 0, undefined, 'left the ground', () => !v.isOnGround],
+    ['JumpSelector', 'JumpStart', 1, 0.1, 'rising', () => v.isJumping],
+    ['JumpSelector', 'JumpApex', 1, 0.4, 'falling', () => v.isFalling],
+    ['JumpFallInterruptSources', 'EndInAir', 0, undefined, 'landed', () => v.isOnGround],
+    ['EndInAir', 'CycleAlias', 1, 0.2, 'with input', () => v.hasAcceleration],
+    ['EndInAir', 'IdleAlias', 2, 0.15, 'with no input'],
+
+    ['Idle', 'Start', 1, 0.15, 'began to move', () => isMoving() && has('Start')],
+    ['PivotSources', 'Pivot', 1, 0.25, 'the input is against the travel', () => v.isReversing && !v.isRunningIntoWall && has('Pivot')],
+    ['Start', 'Stop', 1, 0.15, 'input ended', () => !isMoving() && has('Stop')],
+    ['Start', 'Cycle', 1, 0.5, 'the root is turned far from the view', () => isTwisted() && linker.linked.Start.isBetweenMarkers()],
+    ['Start', 'Cycle', 1, INERTIAL, 'the layer set changed', isRelinked],
+    ['Start', 'Cycle', 2, atEnd(1), 'the clip is ending', (m) => m.auto],
+    ['Start', 'Cycle', 3, 0.2, 'the direction changed', () => v.velocityDirection !== v.startDirection],
+    ['Start', 'Cycle', 3, 0.2, 'the stance changed', hasStanceChanged],
+    ['Start', 'Cycle', 3, 0.2, 'it is getting nowhere', (m) => m.elapsed > settings.stallTime && isStalled()],
+    ['Cycle', 'Stop', 1, 0.25, 'input ended', () => !isMoving() && has('Stop')],
+    ['Stop', 'Start', 1, 0.1, 'input began', () => v.hasAcceleration && has('Start')],
+    ['Stop', 'Idle', 1, INERTIAL, 'the layer set changed', isRelinked],
+    ['Stop', 'Idle', 2, INERTIAL, 'the stance changed', hasStanceChanged],
+    ['Stop', 'Idle', 3, atEnd(0.75), 'the clip is ending', (m) => m.auto],
+    ['Pivot', 'Cycle', 1, INERTIAL, 'the layer set changed', isRelinked],
+    ['Pivot', 'Cycle', 2, 0.5, 'the clip is ready to join the cycle', () => linker.linked.Pivot.mayLeave()],
+    ['Pivot', 'Stop', 2, 0.2, 'input ended', () => !v.hasAcceleration && has('Stop')],
+    ['Pivot', 'Cycle', 3, 0.2, 'the stance changed', hasStanceChanged],
+    ['Pivot', 'Cycle', 3, 0.2, 'the travel turned across the pivot', () => v.isPerpendicularToPivot && v.lastPivotSeconds <= 0],
+    // A pivot moves on by distance, so against a wall it would hold one frame for ever.
+    ['Pivot', 'Cycle', 3, 0.2, 'it is getting nowhere', () => v.secondsStalled > settings.stallTime],
+
+    ['JumpStart', 'JumpStartLoop', 1, 0, 'the clip ended', (m) => m.auto || !has('JumpStart')],
+    ['JumpStartLoop', 'JumpApex', 1, 0.1, 'the top is near', () => v.secondsToApex < settings.apexLeadTime],
+    ['JumpApex', 'FallLoop', 1, atEnd(0.133), 'the clip is ending', (m) => (has('JumpApex') ? m.auto : v.isFalling)],
+    ['FallLoop', 'FallLand', 1, 0.3, 'the ground is near', () => v.groundDistanceMeters < settings.landDistance && has('FallLand')],
+
+    [['Idle', 'Stop'], 'Cycle', 1, 0.2, 'began to move, with no start clip', () => v.hasAcceleration && !has('Start')],
+    [['Start', 'Cycle', 'Pivot'], 'Idle', 1, 0.25, 'input ended, with no stop clip', () => !isMoving() && !has('Stop')],
+  ];
+  return rows.map(([from, to, priority, blend, why, when]) => ({
+    ...{ from, to, priority, why, when },
+    ...(typeof blend === 'number' ? { duration: blend } : blend),
+  }));
+}

@@ -1,0 +1,38 @@
+import { LYRA_CURVES } from '../../../modifiers/curve-names.js';
+import { cachedPose, inertialization, layered, type PoseNode, type StateMachine, slot } from '../../graph/index.js';
+import { maskOf } from '../../pose/masks.js';
+import { spineOf } from '../../pose/spine.js';
+import type { LayerContext, LyraContext } from '../context.js';
+import { footworkStage } from '../states/footwork.js';
+import { additivesLayer, aimingLayer, leftHandLayer } from '../upper/upper.js';
+import { type Linker, linkedStage } from './linker.js';
+
+const UPPER_BODY_SLOT = 'UpperBody';
+const FULL_BODY_SLOT = 'FullBody';
+
+/** From the locomotion to the pose that the root yaw offset and the IK then work on. */
+export function overLocomotion(context: LyraContext, sets: Linker<LayerContext>, locomotion: StateMachine): PoseNode {
+  const { graph } = context;
+  const held = linkedStage(graph, 'locomotion', sets, locomotion, leftHandLayer);
+  const acting = upperBodyActions(context, held);
+  const aimed = linkedStage(graph, 'upper body', sets, acting, (layer, source) =>
+    additivesLayer(layer, aimingLayer(layer, source)),
+  );
+  // The turn curves are read as differences, so a fade would turn the root on its own.
+  const bypass = [LYRA_CURVES.remainingYaw, LYRA_CURVES.turnWeight];
+  return slot(graph, FULL_BODY_SLOT, footworkStage(context, locomotion, inertialization(graph, aimed, { bypass })));
+}
+
+/** A slot for all that is above the pelvis. It costs nothing while it is empty. */
+function upperBodyActions({ graph, skeleton }: LyraContext, source: PoseNode): PoseNode {
+  const { arena, montages } = graph;
+  const { path, count } = spineOf(skeleton);
+  const mask = maskOf(arena, [{ joint: path[path.length - Math.max(1, count - 1)], depth: 0 }]);
+  const cache = cachedPose(graph, 'under actions', source);
+  const alpha = (): number => {
+    for (let i = 0; i < montages.count; i++) if (montages.at(i).montage.trackFor(UPPER_BODY_SLOT)) return 1;
+    return 0;
+  };
+  const node = slot(graph, UPPER_BODY_SLOT, cache.reader());
+  return layered(graph, cache.reader(), [{ node, mask, alpha }], { rotationSpace: 'mesh' });
+}
