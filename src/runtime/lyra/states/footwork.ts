@@ -42,8 +42,7 @@ class LyraFootwork implements PoseModifier {
   }
 
   update(weight: number, dt: number): void {
-    const { values } = this.context;
-    const character = this.context.character.state;
+    const { character, values } = this.context;
     const { meters, turnBack } = this.footwork.step;
     const yawDegrees = character.yawDegrees + values.rootYawOffsetDegrees;
     const turned = wrapDegrees(yawDegrees - this.lastYawDegrees - character.floorYawDegrees);
@@ -71,8 +70,7 @@ class LyraFootwork implements PoseModifier {
 
   apply(pose: Pose): void {
     const { footwork, machine } = this;
-    const { settings, values } = this.context;
-    const character = this.context.character.state;
+    const { character, settings, values } = this.context;
     const state = machine.current;
     const cycle = machine.weightOf('Cycle');
     const hasStepsToCome =

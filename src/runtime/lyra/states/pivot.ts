@@ -99,7 +99,7 @@ class Pivot implements State {
     const track = this.tracks.get(this.clip);
     if (this.isApproaching) {
       this.secondsAtStop = seconds;
-      return track ? track.matchTo(this.layer.character.state.pivotDistanceMeters) : seconds + dt;
+      return track ? track.matchTo(this.layer.character.pivotDistanceMeters) : seconds + dt;
     }
     const next = this.departure.advance(track, seconds, this.secondsAtStop, dt);
     this.warp.strideAlpha = this.departure.alpha;

@@ -29,5 +29,5 @@ function lean({ graph, clips, values }: LayerContext, source: PoseNode): PoseNod
     { clip: right, at: [FULL_LEAN_DEGREES] },
   ];
   // A mouse turns the view in jerks, which the body must not copy.
-  return applyAdditive(graph, source, blendSpace(graph, samples, { x: () => values.leanDegrees, smoothing: 0.2 }), 1);
+  return applyAdditive(graph, source, blendSpace(graph, samples, { x: () => values.leanDegrees, smoothing: [0.2] }), 1);
 }

@@ -6,8 +6,7 @@ import type { MoveClips } from './clips.js';
 import { tracksOf } from './departure.js';
 
 export function stopState(layer: LayerContext, clips: MoveClips): StateLayer & { readonly warp: Warp } {
-  const { graph, skeleton, settings, values } = layer;
-  const character = layer.character.state;
+  const { graph, skeleton, settings, values, character } = layer;
   const tracks = tracksOf(layer, clips);
   let clip = clips.all[0];
   const isBraking = (): boolean => values.hasVelocity && !values.hasAcceleration;
