@@ -42,10 +42,12 @@ function geometryOf({ world, loadedWorld }: Recording): Geometry {
 
 /** The character at time 0 of a recording. */
 export function createRuntime(character: Character, recording: Recording, controls: Controls): Runtime {
-  const { definition, skeleton, clips, settings, transitions, path = 'character' } = character;
+  const { definition, skeleton, clips, sets, items, settings, transitions, path = 'character' } = character;
   const world = createWorld(geometryOf(recording), recording.start);
   located(recording.path ?? 'recording', () => assertClearStart(world, resolveSettings(MOVER_SETTINGS, settings)));
-  return located(path, () => definition.create({ skeleton, clips, settings, transitions, controls, world }));
+  return located(path, () =>
+    definition.create({ skeleton, clips, sets, items, settings, transitions, controls, world }),
+  );
 }
 
 /** Plays a recording on a character, and gives the runtime as the last tick left it. */

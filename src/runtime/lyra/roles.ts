@@ -74,7 +74,7 @@ function moves(stance: Stance): RoleSpec[] {
         neighbors: standIns.map((other) => moveRole(other, move, cardinal)),
         ...(move === 'cycle'
           ? { required: stance === 'Jog' && cardinal === 'Forward' }
-          : { playsOnce: true, curves: [LYRA_CURVES.distance] }),
+          : { playsOnce: true, curves: [LYRA_CURVES.distance], bakedBy: `distance-curves --mode ${move} --path` }),
       };
     }),
   );
@@ -86,6 +86,7 @@ function turns(posture: 'stand' | 'crouch'): RoleSpec[] {
     about: `a quarter turn to the ${side} on the spot`,
     playsOnce: true,
     curves: [LYRA_CURVES.remainingYaw, LYRA_CURVES.turnWeight],
+    bakedBy: 'turn-yaw',
   }));
 }
 
@@ -114,7 +115,13 @@ const ROLES: readonly RoleSpec[] = [
   { id: AIR_ROLES.JumpStartLoop, about: 'the rise after the take-off', neighbors: [AIR_ROLES.FallLoop] },
   { id: AIR_ROLES.JumpApex, about: 'over the top of a jump, which comes 0.4 s in', playsOnce: true },
   { id: AIR_ROLES.FallLoop, about: 'a fall', neighbors: [AIR_ROLES.JumpStartLoop] },
-  { id: AIR_ROLES.FallLand, about: 'the last of a fall', playsOnce: true, curves: [LYRA_CURVES.groundDistance] },
+  {
+    id: AIR_ROLES.FallLand,
+    about: 'the last of a fall',
+    playsOnce: true,
+    curves: [LYRA_CURVES.groundDistance],
+    bakedBy: 'distance-curves --mode land',
+  },
   { id: RECOVERY_ROLE, about: 'the dip after a landing', additive: 'local', playsOnce: true },
 
   { id: HIP_FIRE_ROLE, about: 'the upper body while firing from the hip' },

@@ -26,6 +26,21 @@ export function assertFitsRole({ name, data }: Clip, { additive: wanted, about }
   );
 }
 
+/** Refuses a clip without a curve that its role cannot do without. `file` holds the clip, under the name `ownName`. */
+export function assertHasCurves(
+  clip: Clip,
+  { id, curves = [], bakedBy }: RoleSpec,
+  file: string,
+  ownName: string,
+): void {
+  const lacking = curves.filter((curve) => !hasCurve(clip, curve));
+  if (bakedBy === undefined || lacking.length === 0) return;
+  const path = /^[\w./-]+$/.test(file) ? file : quote(file);
+  throw new InputError(
+    `${quote(clip.name)} has no ${lacking.join(' or ')} curve, which the role ${quote(id)} needs. Name a "preset" that bakes it for this clip, or run: locobake ${bakedBy} ${path} --clips ${quote(ownName)} --write`,
+  );
+}
+
 /** Any other curve is an animator's choice, which `create-curves` writes. */
 const MEASURED_BY: Readonly<Record<string, string>> = {
   [MEASURED_CURVES.rotation.v4]: 'rotation-amount',

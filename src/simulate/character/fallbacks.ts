@@ -3,6 +3,8 @@ import type { RoleSpec } from '../../runtime/runtime.js';
 
 /** What became of a role that was given no clip. */
 export interface Fallback {
+  /** The named layer set that it is in. It is absent for the character's own clips. */
+  readonly set?: string;
   readonly role: string;
   /** It plays a clip mirrored, plays a neighbour's clip as it is, or is left out. */
   readonly kind: 'mirror' | 'neighbor' | 'omitted';

@@ -13,6 +13,8 @@ import { bodyOf } from '../../validate/rules/tracks/body.js';
 export interface Part {
   /** As the character file spells it. */
   readonly name: string;
+  /** From the working folder. */
+  readonly path: string;
   readonly file: GltfFile;
   readonly asset: Asset;
 }

@@ -13,13 +13,17 @@ import { readRigFile } from '../../formats/rig-file.js';
 import { readUserJson } from '../../formats/user-json.js';
 import { MODIFIERS } from '../../modifiers/registry.js';
 import type { Rig, RigOverrides } from '../../rig/rig.js';
+import { loadParts } from '../parts/load.js';
 import type { Character } from './character.js';
-import { compileRoles, findGiven, findSound, fullName } from './clips.js';
+import { compileRoles } from './clips.js';
 import { type Filled, fillClips } from './fill.js';
 import { measureGirth } from './girth.js';
+import { findGivenSets, findSound, fullName, wantedClips } from './given.js';
+import { readDefinition } from './inherit.js';
 import { assertSameSkeleton, findBody, joinParts, type Part } from './join.js';
 import { type PropsFile, resolveProps } from './props.js';
-import { type CharacterFile, parseCharacterFile } from './schema.js';
+import type { CharacterFile } from './schema.js';
+import { assertRulesCanHold, canLink, linkItems, linkSets, settingsOf } from './sets.js';
 
 export type { Character } from './character.js';
 
@@ -28,6 +32,8 @@ export interface CharacterOptions {
   readonly rig?: RigOverrides;
   /** The names of clips that montages will play, so that they are baked and the skeleton has their bones. */
   readonly montageClips?: readonly string[];
+  /** The items that will be equipped; all when left out. Only the layer sets that they can link are baked and compiled. */
+  readonly items?: readonly string[];
 }
 
 const SMALLEST_CHARACTER =
@@ -37,7 +43,7 @@ const SMALLEST_CHARACTER =
 export async function loadCharacter(path: string, options: CharacterOptions = {}): Promise<Character> {
   if (/\.(glb|gltf|vrm)$/i.test(path)) throw new InputError(`${path}: it is a model. ${SMALLEST_CHARACTER}`);
   const json = readUserJson(path, z.unknown());
-  const character = await within(path, () => buildCharacter(json, dirname(path), options));
+  const character = await within(path, () => buildCharacter(json, dirname(path), options, path));
   return { ...character, path, files: [path, ...character.files] };
 }
 
@@ -46,17 +52,17 @@ export async function buildCharacter(
   json: unknown,
   folder: string,
   options: CharacterOptions = {},
+  path?: string,
 ): Promise<Character> {
-  const { definition, file } = parseCharacterFile(json);
+  const { definition, file, files } = readDefinition(json, folder, path);
+  const allSets = linkSets(file.clips, file.sets);
+  const allItems = linkItems(file.items, allSets);
+  const items = allItems.filter(({ name }) => options.items?.includes(name) ?? true);
+  const sets = allSets.filter(({ name, parent }) => !parent || items.some((item) => canLink(item, name)));
   const overrides = { ...rigOverridesOf(file, folder), ...options.rig };
-  const parts: Part[] = [];
-  for (const [i, name] of file.assets.entries()) {
-    const opened = await within(`assets[${i}]`, () => openGltf(relativeTo(folder, name)));
-    if (parts.every((part) => part.file.path !== opened.file.path)) parts.push({ name, ...opened });
-  }
+  const parts = await openParts(file.assets, folder);
   const body = findBody(parts);
   const joined = joinParts(parts, body);
-  const names = new Map(Object.entries(file.clips).map(([role, name]) => [role, fullName(name, parts, joined)]));
   if (parts.length > 1) {
     const rig = located(body.name, () => rigOf(body.asset, overrides));
     for (const part of parts) {
@@ -66,24 +72,37 @@ export async function buildCharacter(
 
   const { preset, authoredIk } = file;
   const asked = (options.montageClips ?? []).map((name) => fullName(name, parts, joined));
-  const wanted = [...names.values(), ...asked];
+  const wanted = [...wantedClips(allSets, sets, parts, joined), ...asked];
   const filled: Filled =
     preset === undefined
       ? { asset: joined, motions: new Map() }
       : await within('preset', () => withPreset(joined, wanted, preset, folder, overrides));
   const { asset, motions } = filled;
-  const given = findGiven(definition.roles, names, asset);
+  const { given, notices } = findGivenSets(definition.roles, allSets, sets, parts, asset);
   const extras = asset.clips.filter(({ name }) => asked.includes(name));
   const rig =
     [...motions.values()].find((motion) => motion.rig.skeleton === asset.skeleton)?.rig ??
     located(body.name, () => rigOf(asset, overrides));
-  const { compile, ...cast } = compileRoles(definition.roles, given, filled, rig, { extras, authoredIk });
+  const { compile, clips, ...cast } = compileRoles(definition.roles, given, filled, rig, { extras, authoredIk });
   const props = await within('props', () => loadProps(file.props, folder, rig));
+  const worn = definition.setSettings && (await loadParts(file.parts, file.items, folder, rig));
+  if (worn) assertRulesCanHold(allItems, worn.catalog);
   return {
     ...cast,
-    attachments: props.attachments,
+    clips: clips[0],
+    sets: sets.map((set, i) => ({ name: set.name, clips: clips[i], settings: settingsOf(set) })).slice(1),
+    items,
+    itemNames: allItems.map(({ name }) => name),
+    notices: [...notices, ...cast.notices],
+    attachments: [...props.attachments, ...(worn?.attachments ?? [])],
+    parts: worn,
     clipNamed: (name) => compile(findSound(asset, fullName(name, parts, joined), 'clip')),
-    files: [...parts.flatMap((part) => [relativeTo(folder, part.name), ...linksOf(part.file)]), ...props.files],
+    files: [
+      ...files,
+      ...parts.flatMap((part) => [part.path, ...linksOf(part.file)]),
+      ...props.files,
+      ...(worn?.files ?? []),
+    ],
     definition,
     settings: { ...measureGirth(body.file, rig), ...file.settings },
     transitions: file.transitions ?? {},
@@ -97,6 +116,16 @@ export async function buildCharacter(
 
 function within<T>(where: string, work: () => Promise<T>): Promise<T> {
   return work().catch((error) => Promise.reject(locate(where, error)));
+}
+
+async function openParts(assets: readonly string[], folder: string): Promise<Part[]> {
+  const parts: Part[] = [];
+  for (const [i, name] of assets.entries()) {
+    const path = relativeTo(folder, name);
+    const opened = await within(`assets[${i}]`, () => openGltf(path));
+    if (parts.every((part) => part.file.path !== opened.file.path)) parts.push({ name, path, ...opened });
+  }
+  return parts;
 }
 
 function rigOverridesOf({ rig, metersPerUnit }: CharacterFile, folder: string): RigOverrides {

@@ -1,11 +1,12 @@
 import * as z from 'zod';
 import { metersPerUnit } from '../../formats/rig-file.js';
-import { fileHeader, parseVersioned } from '../../formats/user-json.js';
+import { fileHeader } from '../../formats/user-json.js';
 import { type TransitionOverrides, transitionOverrideSchema } from '../../runtime/graph/machine/transition.js';
 import type { RuntimeDefinition } from '../../runtime/runtime.js';
 import { settingsSchema } from '../../runtime/settings.js';
-import { GRAPHS } from '../graphs.js';
+import { type PartsJson, partsSchema } from '../parts/schema.js';
 import { type PropsFile, propsSchema } from './props.js';
+import { type ClipNames, type ItemsJson, itemsSchema, type SetJson, setsSchema } from './sets.js';
 
 export interface CharacterFile {
   readonly assets: readonly string[];
@@ -13,8 +14,10 @@ export interface CharacterFile {
   readonly rig?: string;
   readonly metersPerUnit?: number;
   readonly authoredIk?: boolean;
-  /** A clip's name for each role that has one. */
-  readonly clips: Readonly<Record<string, string>>;
+  readonly clips: ClipNames;
+  readonly sets?: Readonly<Record<string, SetJson>>;
+  readonly items?: ItemsJson;
+  readonly parts?: PartsJson;
   readonly props?: PropsFile;
   readonly settings?: Readonly<Record<string, unknown>>;
   readonly transitions?: TransitionOverrides;
@@ -22,15 +25,24 @@ export interface CharacterFile {
 
 const path = z.string().min(1);
 
+export const extendsSchema = z
+  .union([path, z.array(path).min(1)])
+  .optional()
+  .describe('character files that give what this one leaves out');
+
 /** The roles and settings that a file may name depend on its graph. */
-export function characterSchema({ name, roles, settings, propHolders }: RuntimeDefinition): z.ZodObject {
-  const clips = roles.map(({ id, about }) => [id, z.string().min(1).nullable().optional().describe(about)]);
+export function characterSchema(definition: RuntimeDefinition): z.ZodObject {
+  const { name, roles, settings, setSettings, propHolders } = definition;
+  const fields = roles.map(({ id, about }) => [id, z.string().min(1).nullable().optional().describe(about)]);
+  const clips = z.strictObject(Object.fromEntries(fields)).describe('the clip for each role; the others fall back');
   return z.strictObject({
     ...fileHeader,
     description: z.string().optional(),
-    graph: z.literal(name).describe('the locomotion system to run'),
+    extends: extendsSchema,
+    graph: z.literal(name).optional().describe('the locomotion system to run'),
     assets: z
       .union([path, z.array(path).min(1)])
+      .optional()
       .describe('glTF files with the mesh and the clips, joined by bone name'),
     preset: path.optional().describe('a built-in preset or a preset file, baked in memory for what the clips lack'),
     rig: path.optional().describe('a rig file that sets roles, axes or units in place of the detected ones'),
@@ -39,7 +51,12 @@ export function characterSchema({ name, roles, settings, propHolders }: RuntimeD
       .boolean()
       .optional()
       .describe("follow the file's own ik_foot_l, ik_foot_r and ik_hand_gun bones, in place of generated ones"),
-    clips: z.strictObject(Object.fromEntries(clips)).describe('the clip for each role; the others fall back'),
+    clips: clips.optional(),
+    ...(setSettings && {
+      sets: setsSchema(clips, settingsSchema(setSettings)).optional(),
+      items: itemsSchema.optional(),
+      parts: partsSchema.optional(),
+    }),
     ...(propHolders && { props: propsSchema(propHolders).optional() }),
     settings: settingsSchema(settings).optional(),
     transitions: z
@@ -47,13 +64,4 @@ export function characterSchema({ name, roles, settings, propHolders }: RuntimeD
       .optional()
       .describe('changes to transitions, by machine/From>To'),
   });
-}
-
-export function parseCharacterFile(json: unknown): { definition: RuntimeDefinition; file: CharacterFile } {
-  const names = GRAPHS.map(({ name }) => name);
-  const { graph } = parseVersioned(z.object({ ...fileHeader, graph: z.enum(names) }), json);
-  const definition = GRAPHS[names.indexOf(graph)];
-  const { assets, clips, ...rest } = parseVersioned(characterSchema(definition), json);
-  const cast = Object.entries(clips as object).filter(([, clip]) => typeof clip === 'string');
-  return { definition, file: { ...rest, assets: [assets as string].flat(), clips: Object.fromEntries(cast) } };
 }

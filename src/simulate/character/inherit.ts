@@ -1,0 +1,101 @@
+import { realpathSync } from 'node:fs';
+import { dirname, isAbsolute, join } from 'node:path';
+import * as z from 'zod';
+import { builtInPresets, relativeTo } from '../../bake/preset.js';
+import { InputError, located, quote } from '../../errors.js';
+import { isRecord } from '../../formats/gltf/json.js';
+import { fileHeader, parseVersioned, readUserJson } from '../../formats/user-json.js';
+import type { RuntimeDefinition } from '../../runtime/runtime.js';
+import { GRAPHS } from '../graphs.js';
+import { type CharacterFile, characterSchema, extendsSchema } from './schema.js';
+import type { ClipNames } from './sets.js';
+
+type Fields = Partial<CharacterFile>;
+
+export interface Definition<File = CharacterFile> {
+  readonly definition: RuntimeDefinition;
+  /** With all that it inherits. Its paths start from its own folder. */
+  readonly file: File;
+  /** The files that it extends. */
+  readonly files: readonly string[];
+}
+
+/** Checks a character that is in `folder`, and lays it over those that it extends. */
+export function readDefinition(json: unknown, folder: string, path?: string): Definition {
+  const { file, ...rest } = inherit(json, folder, path === undefined ? [] : [realpathSync(path)]);
+  const { assets, clips = {} } = file;
+  if (!assets) throw new InputError('assets: it is missing. List the glTF files with the mesh and the clips.');
+  return { ...rest, file: { ...file, assets, clips } };
+}
+
+function inherit(json: unknown, folder: string, heirs: readonly string[]): Definition<Fields> {
+  const names = GRAPHS.map(({ name }) => name);
+  const graph = isRecord(json) && json.extends !== undefined ? z.enum(names).optional() : z.enum(names);
+  const head = parseVersioned(z.object({ ...fileHeader, graph, extends: extendsSchema }), json);
+  const parents = [head.extends ?? []].flat().map((name) => located('extends', () => readParent(name, folder, heirs)));
+  const definition = GRAPHS.find(({ name }) => name === head.graph) ?? parents[0].definition;
+  const stranger = parents.find((parent) => parent.definition !== definition);
+  if (stranger) {
+    throw new InputError(
+      `extends: ${stranger.files[0]} is for the graph ${quote(stranger.definition.name)}, and this character for ${quote(definition.name)}. Extend files of one graph.`,
+    );
+  }
+  const { assets, ...own } = parseVersioned(characterSchema(definition), json);
+  const layers = [...parents.map(({ file }) => file), assets ? { ...own, assets: [assets].flat() } : own];
+  return { definition, file: layers.reduce(overlay) as Fields, files: parents.flatMap(({ files }) => files) };
+}
+
+/** Far more than any project has. It bounds the work where lists of parents multiply. */
+const MOST_GENERATIONS = 12;
+
+function readParent(name: string, folder: string, heirs: readonly string[]): Definition<Fields> {
+  const path = relativeTo(folder, name);
+  const json = readUserJson(path, z.unknown());
+  const real = realpathSync(path);
+  if (heirs.includes(real)) throw new InputError(`${path} extends itself. Remove one "extends".`);
+  if (heirs.length > MOST_GENERATIONS)
+    throw new InputError(`files extend each other more than ${MOST_GENERATIONS} deep. Merge some of them.`);
+  const { definition, file, files } = located(path, () => inherit(json, dirname(path), [...heirs, real]));
+  return { definition, file: movedOut(file, dirname(name.replaceAll('\\', '/'))), files: [path, ...files] };
+}
+
+/** Objects merge key by key. A list replaces what it lies on, and so does an object that is about one `asset`. */
+function overlay<Value>(under: Value, over: Value): Value {
+  if (!isRecord(under) || !isRecord(over) || typeof over.asset === 'string') return over;
+  const merged = Object.entries(over).map(([key, value]) => [key, overlay(under[key], value)]);
+  return { ...under, ...Object.fromEntries(merged) };
+}
+
+/** The fields of a file in `folder`, with their paths as they are from outside it. */
+function movedOut(file: Fields, folder: string): Fields {
+  if (folder === '.') return file;
+  const moved = (path: string): string => (isAbsolute(path) ? path : join(folder, path).replaceAll('\\', '/'));
+  const { assets, preset, rig, props, clips, sets, items, parts } = file;
+  const withMovedAsset = <Holder extends { readonly asset?: string }>(holder: Holder): Holder =>
+    holder.asset === undefined ? holder : { ...holder, asset: moved(holder.asset) };
+  const movedClip = (name: string): string => {
+    const asset = assets?.find((each) => name === each || name.startsWith(`${each}#`));
+    return asset === undefined ? name : moved(asset) + name.slice(asset.length);
+  };
+  const movedClips = (names: ClipNames): ClipNames => mapValues(names, (name) => name && movedClip(name));
+  return {
+    ...file,
+    ...(assets && { assets: assets.map(moved) }),
+    ...(preset && !builtInPresets().includes(preset) && { preset: moved(preset) }),
+    ...(rig && { rig: moved(rig) }),
+    ...(props && { props: withMovedAsset(props) }),
+    ...(parts?.assets && { parts: { ...parts, assets: mapValues(parts.assets, withMovedAsset) } }),
+    ...(items && {
+      items: mapValues(items, (item) => (item.mesh ? { ...item, mesh: withMovedAsset(item.mesh) } : item)),
+    }),
+    ...(clips && { clips: movedClips(clips) }),
+    ...(sets && { sets: mapValues(sets, (set) => (set.clips ? { ...set, clips: movedClips(set.clips) } : set)) }),
+  };
+}
+
+function mapValues<Value>(
+  record: Readonly<Record<string, Value>>,
+  change: (value: Value) => Value,
+): Record<string, Value> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
+}
