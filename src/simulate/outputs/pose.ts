@@ -9,6 +9,7 @@ import { AttachedMesh } from './extras/attached-mesh.js';
 import { CameraExtra } from './extras/camera.js';
 import type { PoseExtra } from './extras/scene.js';
 import { SolidsExtra } from './extras/solids.js';
+import { WornParts } from './extras/worn-parts.js';
 import { NodeTracks } from './node-tracks.js';
 import { buildPoseFile, originNodeOf } from './pose-file.js';
 import type { ByteSink } from './text-stream.js';
@@ -35,6 +36,7 @@ export class PoseWriter implements OutputWriter {
     this.#sceneToRig = Float64Array.from(rest.rotation);
     this.#origin.set(rest.scale, SCALE);
     this.#extras = [
+      ...(character.parts ? [new WornParts(character.parts.meshes, ticks, dt)] : []),
       ...character.attachments.map((attachment) => new AttachedMesh(attachment, ticks, dt)),
       new SolidsExtra(ticks, dt),
       new CameraExtra(ticks, dt),

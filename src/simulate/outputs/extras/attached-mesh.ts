@@ -6,14 +6,13 @@ import type { Vec3 } from '../../../math/vec3.js';
 import * as vec3 from '../../../math/vec3.js';
 import type { Runtime } from '../../../runtime/runtime.js';
 import type { Attachment } from '../attachment.js';
-import type { PoseExtra, PoseScene } from './scene.js';
+import { type PoseExtra, type PoseScene, withoutMesh } from './scene.js';
+import { addHolder } from './visibility.js';
 
 const HOLDER_NODE = 'locobake_attachment';
+const UPRIGHT_NODE = 'locobake_upright';
 
-/**
- * An attachment hangs under a node of its own, which is scaled to nothing while it is hidden: every player of glTF
- * understands that. One that is never shown is left out.
- */
+/** An attachment hangs under a node of its own, which hides it. One that is never shown is left out. */
 export class AttachedMesh implements PoseExtra {
   readonly #attachment: Attachment;
   readonly #dt: number;
@@ -37,29 +36,31 @@ export class AttachedMesh implements PoseExtra {
     }
   }
 
+  /** Shows it on this tick, whatever its keys say. */
+  show(tick: number): void {
+    this.#shown[tick] = 1;
+  }
+
   addTo(scene: PoseScene): void {
-    const shown = this.#shown;
-    if (!shown.includes(1)) return;
-    const { file, nodes, socket } = this.#attachment;
-    const copies = scene.graft.copyTrees(scene.packed(file), nodes);
+    if (!this.#shown.includes(1)) return;
+    const { file, nodes, meshes, socket, copiesPose = socket === undefined } = this.#attachment;
+    const { graft } = scene;
+    const copies = graft.copyTrees(scene.packed(file), nodes);
+    for (const [node, copy] of copies) {
+      if (meshes && !meshes.includes(node)) graft.nodes[copy] = withoutMesh(graft.nodes[copy]);
+    }
     // The other file is in meters, whatever unit the bone is in.
     const [x, y, z] = socket === undefined ? vec3.ONE : affine.scaleOf(scene.rig.standing[socket]);
-    const scale = (tick: number): Vec3 =>
-      shown[tick] ? [1 / Math.abs(x || 1), 1 / (y || 1), 1 / (z || 1)] : vec3.ZERO;
-    const holder = scene.addNode({ name: HOLDER_NODE, scale: scale(0) }, socket ?? scene.origin);
+    const scale: Vec3 = [1 / Math.abs(x || 1), 1 / (y || 1), 1 / (z || 1)];
+    const parent = socket ?? (copiesPose ? scene.origin : addUprightOrigin(scene));
+    const holder = addHolder(scene, { name: HOLDER_NODE, parent, scale }, this.#shown, this.#dt);
     for (const node of nodes) {
       const copy = copies.get(node) as number;
-      const { skin, children } = scene.graft.nodes[copy];
+      const { skin, children } = graft.nodes[copy];
       // A skinned mesh goes where its joints go, and glTF wants it at the top.
       scene.adopt(copy, skin === undefined || children ? holder : undefined);
     }
-    const changes = [...shown.keys()].filter((tick) => shown[tick] !== shown[tick - 1]);
-    if (changes.length > 1) {
-      // Half a tick early, so that the rounding of a player's clock cannot show the tick before.
-      const times = changes.map((tick) => Math.max(0, tick - 0.5) * this.#dt);
-      scene.animate({ ...createTrack(holder, 'scale', times, changes.map(scale)), interpolation: 'STEP' });
-    }
-    if (socket === undefined) this.#copyPose(scene, copies);
+    if (copiesPose) this.#copyPose(scene, copies);
     this.#animateMorph(scene, copies.get(nodes[0]) as number);
   }
 
@@ -87,4 +88,10 @@ export class AttachedMesh implements PoseExtra {
       ),
     );
   }
+}
+
+/** A node at the character's origin that is in meters and faces +Z, whatever the units and axes of its file are. */
+function addUprightOrigin(scene: PoseScene): number {
+  const { rotation, scale } = affine.decompose(affine.invert(scene.rig.sceneToRig));
+  return scene.addNode({ name: UPRIGHT_NODE, rotation, scale }, scene.origin);
 }

@@ -17,6 +17,11 @@ export interface PoseExtra {
 
 const VERTEX_BUFFER = 34962;
 
+export function withoutMesh(node: NodeJson): NodeJson {
+  const { mesh: _mesh, skin: _skin, weights: _weights, ...bare }: NodeJson & { weights?: unknown } = node;
+  return bare;
+}
+
 /** The character's finished file, while extras are added to its one scene and its one animation. */
 export class PoseScene {
   readonly graft: Graft;
@@ -29,7 +34,8 @@ export class PoseScene {
   readonly #packed = new Map<GltfFile, GltfFile>();
 
   constructor(
-    file: GltfFile,
+    /** As it was before any extra. */
+    readonly file: GltfFile,
     readonly rig: Rig,
     /** The node that carries the character. */
     readonly origin: number,
