@@ -13,7 +13,7 @@ import {
   partOf,
 } from '../../runtime/parts/catalog.js';
 import type { Attachment, AttachmentMesh } from '../outputs/attachment.js';
-import { findMesh } from './mesh.js';
+import { assertCanCopyPose, findMesh } from './mesh.js';
 import type { MeshJson, PartJson, PartsJson } from './schema.js';
 
 export interface LoadedParts {
@@ -40,17 +40,14 @@ export async function loadParts(
   folder: string,
   rig: Rig,
 ): Promise<LoadedParts> {
-  const sockets = new Map([
-    ...rig.skeleton.labels.map((label, bone) => [label, bone] as const),
-    ...Object.entries(rig.roles),
-  ]);
+  const sockets = socketsOf(rig);
   const files = new Map<string, GltfFile>();
   const load = async (place: string, json: MeshJson, lastSocket?: string): Promise<WornMesh> => {
     const path = relativeTo(folder, json.asset);
     try {
       const file = files.get(path) ?? (await loadGltf(path));
       files.set(path, file);
-      return resolveMesh(json, file, sockets, lastSocket);
+      return resolveMesh(json, file, rig, lastSocket);
     } catch (error) {
       throw locate(place, error);
     }
@@ -85,24 +82,26 @@ function assertMeshless(json: PartJson): void {
   if (stray) throw new InputError(`${quote(stray)} needs a mesh. Give the "asset" that holds it.`);
 }
 
-function resolveMesh(json: MeshJson, file: GltfFile, sockets: PartCatalog['sockets'], lastSocket?: string): WornMesh {
-  const { nodes, meshes, joints, socket: own } = findMesh(file, json.node);
-  const subject = quote(json.node ?? json.asset);
-  if (meshes.length === 0) throw new InputError(`${subject} holds no mesh. Name a file or a "node" that does.`);
-  const { pose = joints.length > 0 && (json.socket ?? own) === undefined ? 'copy' : 'rigid' } = json;
+/** A role wins over a bone of the same name, as it does wherever a bone is asked for. */
+function socketsOf({ skeleton, roles }: Rig): PartCatalog['sockets'] {
+  return new Map([...skeleton.labels.map((label, bone) => [label, bone] as const), ...Object.entries(roles)]);
+}
+
+function resolveMesh(json: MeshJson, file: GltfFile, rig: Rig, lastSocket?: string): WornMesh {
+  const found = findMesh(file, json.node);
+  const { nodes, meshes, isSkinned } = found;
+  const name = json.node ?? json.asset;
+  if (meshes.length === 0) throw new InputError(`${quote(name)} holds no mesh. Name a file or a "node" that does.`);
+  const { socket = found.socket, pose = isSkinned && socket === undefined ? 'copy' : 'rigid' } = json;
   const mesh = { file, nodes, meshes, copiesPose: pose === 'copy' };
   if (pose === 'rigid') {
-    const socket = json.socket ?? own ?? lastSocket;
-    if (socket !== undefined && !sockets.has(socket)) throw unknownName('socket', socket, sockets.keys());
-    return { mesh, pose, socket };
+    const sockets = socketsOf(rig);
+    const chosen = socket ?? lastSocket;
+    if (chosen !== undefined && !sockets.has(chosen)) throw unknownName('socket', chosen, sockets.keys());
+    return { mesh, pose, socket: chosen };
   }
   if (json.socket !== undefined) throw new InputError('"pose": "copy" takes no "socket". Leave one of them out.');
-  const bones = joints.length > 0 ? joints : (file.json.nodes ?? []).map(({ name = '' }) => name);
-  if (!bones.some((name) => sockets.has(name))) {
-    throw new InputError(
-      `no bone of ${subject} is named as one of the character's, so it cannot copy the pose. Rename its bones, or give it a "socket".`,
-    );
-  }
+  assertCanCopyPose(found, rig, name);
   return { mesh, pose };
 }
 

@@ -1,10 +1,12 @@
-import { InputError, unknownName } from '../../errors.js';
+import { InputError, quote, unknownName } from '../../errors.js';
 import { AccessorReader } from '../../formats/gltf/accessors.js';
 import { Graft } from '../../formats/gltf/graft.js';
 import { isRecord } from '../../formats/gltf/json.js';
 import type { GltfFile } from '../../formats/gltf/load.js';
 import { readSkeleton } from '../../formats/gltf/read-skeleton.js';
-import { descendantsOf, lineageOf, NO_PARENT } from '../../rig/skeleton.js';
+import { round } from '../../math/scalar.js';
+import type { Rig } from '../../rig/rig.js';
+import { type Bone, descendantsOf, lineageOf, NO_PARENT } from '../../rig/skeleton.js';
 
 /** Nodes of another file that can be copied into pose.glb. */
 export interface FoundMesh {
@@ -12,12 +14,11 @@ export interface FoundMesh {
   readonly nodes: readonly number[];
   /** The nodes whose meshes were asked for. The trees may hold others. */
   readonly meshes: readonly number[];
-  /** The names of the bones that it is skinned to. */
-  readonly joints: readonly string[];
+  readonly isSkinned: boolean;
+  /** Those that it is skinned to, or else all its nodes. */
+  readonly bones: readonly Bone[];
   /** What its node has in `extras.socket`. */
   readonly socket?: string;
-  /** False when the trees had to take in bones from outside the node. */
-  readonly isSelfContained: boolean;
 }
 
 /** The node of that name with all under it and the bones that it is skinned to, or else the file's whole scene. */
@@ -41,8 +42,30 @@ export function findMesh(file: GltfFile, label: string | undefined): FoundMesh {
   return {
     nodes,
     meshes: tree.filter((node) => all[node].mesh !== undefined),
-    joints: joints.map((joint) => all[joint].name ?? ''),
+    isSkinned: joints.length > 0,
+    bones: (joints.length > 0 ? joints : tree).map((node) => skeleton.bones[node]),
     socket: isRecord(extras) && typeof extras.socket === 'string' ? extras.socket : undefined,
-    isSelfContained: outside.length === 0,
   };
+}
+
+/** Builds differ by less than this, and units by more. */
+const MOST_SIZE_RATIO = 5;
+
+/** Refuses a mesh that copying the pose would leave still, or tear apart. */
+export function assertCanCopyPose({ bones }: FoundMesh, { skeleton }: Rig, name: string): void {
+  const shared = bones.filter((bone) => skeleton.labels.includes(bone.name));
+  if (shared.length === 0) {
+    throw new InputError(
+      `no bone of ${quote(name)} is named as one of the character's, so it cannot copy the pose. Rename its bones, or give it a "socket".`,
+    );
+  }
+  const lengthOf = (all: readonly Bone[]): number =>
+    all.reduce((sum, { rest }) => sum + Math.hypot(...rest.translation), 0);
+  const own = lengthOf(shared);
+  const ratio = own / lengthOf(shared.map((bone) => skeleton.bones[skeleton.labels.indexOf(bone.name)]));
+  if (own > 0 && Number.isFinite(ratio) && Math.max(ratio, 1 / ratio) > MOST_SIZE_RATIO) {
+    throw new InputError(
+      `the bones of ${quote(name)} are ${round(ratio, 3)} times as long as the character's, so it cannot copy the pose. Export both in the same units.`,
+    );
+  }
 }
