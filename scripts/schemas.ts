@@ -80,7 +80,12 @@ function config(): Schema {
 
 function character(): Schema {
   const schema = convert(z.union(GRAPHS.map(characterSchema)));
-  for (const each of schema.anyOf ?? [schema]) property(each, 'preset').examples = builtInPresets();
+  for (const [i, each] of (schema.anyOf ?? []).entries()) {
+    property(each, 'preset').examples = builtInPresets();
+    // A set takes the same long list of roles.
+    const set = property(each, 'sets')?.additionalProperties as Schema | undefined;
+    if (set?.properties) set.properties.clips = { $ref: `#/anyOf/${i}/properties/clips` };
+  }
   return schema;
 }
 

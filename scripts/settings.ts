@@ -11,7 +11,8 @@ const STAMP = '<!-- Made from the graphs by `npm run settings`. -->';
 const SETTINGS_INTRODUCTION = `# Settings
 
 What \`settings\` in a character file can hold, as in \`"settings": { "runSpeed": 4 }\`. A default marked * is multiplied
-by \`size\`. A value that you set is taken as it is. [Movement](movement.md) lists the movement models.
+by \`size\`. A value that you set is taken as it is. A [layer set](characters.md#layer-sets) can override
+the settings marked †. [Movement](movement.md) lists the movement models.
 
 A curve is a string: \`step\`, \`lin\` or \`cub\` (Hermite), then keys in rising order, as in \`"cub 0:0, 0.4:0.4/2.7, 1:1"\`.
 A key is \`x:value\`, \`x:value/slope\`, or \`x:value/arriving/leaving\` at a corner. A slope that is left out is 0. Outside
@@ -37,10 +38,10 @@ function tables(columns: readonly string[], rows: readonly [heading: string, cel
   });
 }
 
-function settingRow([name, setting]: [string, Setting]): [string, string[]] {
+function settingRow([name, setting]: [string, Setting], isPerSet: boolean): [string, string[]] {
   const { default: value = '', scales, unit, allowed, about, topic = 'Animation' } = setting;
   const shown = value === '' ? '' : code(String(value)) + (scales ? ' *' : '');
-  return [topic, [code(name), shown, unit, allowed, sentence(about)]];
+  return [topic, [code(name) + (isPerSet ? ' †' : ''), shown, unit, allowed, sentence(about)]];
 }
 
 function roleRow({ id, about, required, additive, twin, neighbors, curves }: RoleSpec): [string, string[]] {
@@ -63,8 +64,11 @@ function page(introduction: string, sections: (graph: RuntimeDefinition) => stri
 /** By file name under docs/. */
 export function generateReferencePages(): Record<string, string> {
   return {
-    'settings.md': page(SETTINGS_INTRODUCTION, ({ settings }) =>
-      tables(['Setting', 'Default', 'Unit', 'Takes', 'Meaning'], Object.entries(settings).map(settingRow)),
+    'settings.md': page(SETTINGS_INTRODUCTION, ({ settings, setSettings = {} }) =>
+      tables(
+        ['Setting', 'Default', 'Unit', 'Takes', 'Meaning'],
+        Object.entries(settings).map((entry) => settingRow(entry, entry[0] in setSettings)),
+      ),
     ),
     'roles.md': page(ROLES_INTRODUCTION, ({ roles }) =>
       tables(['Role', 'Clip', 'Twin', 'Stand-ins', 'Curves'], roles.map(roleRow)),

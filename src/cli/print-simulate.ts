@@ -14,7 +14,7 @@ export function describeSimulation(title: string, { summary, paths }: Simulation
     ],
     describeTimeline(summary),
     describeMetrics(summary),
-    describeFallbacks(summary.fallbacks),
+    ...fallbacksBySet(summary.fallbacks).map(describeFallbacks),
     describeUnreached(summary),
     describeExpectations(summary),
     paths.length > 0 ? [plain(`Wrote ${paths.map((path) => basename(path)).join(', ')} in ${dirname(paths[0])}`)] : [],
@@ -71,8 +71,20 @@ function whereWorst({ time, joint, machine, clips = [] }: Metric): string {
 
 const FALLBACK_WORDS = { mirror: 'mirrored', neighbor: 'from a neighbour', omitted: 'left out' } as const;
 
+/** A named set is shown only with what the character's own clips do not already account for. */
+function fallbacksBySet(fallbacks: readonly Fallback[]): Fallback[][] {
+  const keyOf = ({ role, kind, from }: Fallback): string => `${role} ${kind} ${from}`;
+  const common = new Set(fallbacks.filter(({ set }) => set === undefined).map(keyOf));
+  const news = fallbacks.filter((fallback) => fallback.set === undefined || !common.has(keyOf(fallback)));
+  return [...groupBy(news, ({ set }) => set ?? '').values()];
+}
+
 function describeFallbacks(fallbacks: readonly Fallback[]): string[] {
-  if (fallbacks.length === 0) return [];
+  const [{ set }] = fallbacks;
+  const roles =
+    set === undefined
+      ? count(fallbacks.length, 'role')
+      : `${count(fallbacks.length, 'other role')} of the set ${plain(set)}`;
   const rows = [...groupBy(fallbacks, ({ kind }) => FALLBACK_WORDS[kind])].map(([words, group]) => [
     `  ${group.length} ${words}`,
     group[0].kind === 'omitted'
@@ -82,7 +94,7 @@ function describeFallbacks(fallbacks: readonly Fallback[]): string[] {
           2,
         ),
   ]);
-  return [`Fallbacks for ${count(fallbacks.length, 'role')} with no clip`, ...table(rows)];
+  return [`Fallbacks for ${roles} with no clip`, ...table(rows)];
 }
 
 /** A small character leaves out a hundred roles, so they are counted by the first part of their ids. */

@@ -69,6 +69,8 @@ export interface RoleSpec {
   readonly curves?: readonly string[];
   /** The modifier and flags that bake them, where the graph cannot play the clip without. */
   readonly bakedBy?: string;
+  /** Its curve measures the way to a stop or a landing, so it must start below 0. */
+  readonly approaches?: boolean;
 }
 
 /** The clip of each role, after fallbacks. A role whose feature is left out is absent. */

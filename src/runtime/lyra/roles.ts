@@ -74,7 +74,12 @@ function moves(stance: Stance): RoleSpec[] {
         neighbors: standIns.map((other) => moveRole(other, move, cardinal)),
         ...(move === 'cycle'
           ? { required: stance === 'Jog' && cardinal === 'Forward' }
-          : { playsOnce: true, curves: [LYRA_CURVES.distance], bakedBy: `distance-curves --mode ${move} --path` }),
+          : {
+              playsOnce: true,
+              curves: [LYRA_CURVES.distance],
+              bakedBy: `distance-curves --mode ${move} --path`,
+              approaches: move !== 'start',
+            }),
       };
     }),
   );
@@ -121,6 +126,7 @@ const ROLES: readonly RoleSpec[] = [
     playsOnce: true,
     curves: [LYRA_CURVES.groundDistance],
     bakedBy: 'distance-curves --mode land',
+    approaches: true,
   },
   { id: RECOVERY_ROLE, about: 'the dip after a landing', additive: 'local', playsOnce: true },
 

@@ -26,19 +26,34 @@ export function assertFitsRole({ name, data }: Clip, { additive: wanted, about }
   );
 }
 
-/** Refuses a clip without a curve that its role cannot do without. `file` holds the clip, under the name `ownName`. */
-export function assertHasCurves(
-  clip: Clip,
-  { id, curves = [], bakedBy }: RoleSpec,
-  file: string,
-  ownName: string,
-): void {
+export interface CurveRemedy {
+  /** The file that holds the clip, and the clip's name there. */
+  readonly source: readonly [path: string, name: string];
+  /** The built-in preset that bakes the graph's curves, if the character names none. */
+  readonly unusedPreset?: string;
+}
+
+/** Refuses a clip without a curve that its role cannot do without, or with one that was baked for another role. */
+export function assertHasCurves(clip: Clip, role: RoleSpec, { source: [path, name], unusedPreset }: CurveRemedy): void {
+  const { id, curves = [], bakedBy, approaches } = role;
+  if (bakedBy === undefined) return;
+  const [modifier, ...flags] = bakedBy.split(' ');
+  const file = /^[\w./-]+$/.test(path) ? path : quote(path);
+  const command = ['locobake', modifier, file, '--clips', quote(name), ...flags, '--write'].join(' ');
   const lacking = curves.filter((curve) => !hasCurve(clip, curve));
-  if (bakedBy === undefined || lacking.length === 0) return;
-  const path = /^[\w./-]+$/.test(file) ? file : quote(file);
-  throw new InputError(
-    `${quote(clip.name)} has no ${lacking.join(' or ')} curve, which the role ${quote(id)} needs. Name a "preset" that bakes it for this clip, or run: locobake ${bakedBy} ${path} --clips ${quote(ownName)} --write`,
-  );
+  if (lacking.length > 0) {
+    const lead = unusedPreset
+      ? `. Add "preset": ${quote(unusedPreset)} to the character, or run`
+      : ', and the preset did not bake it. Run';
+    throw new InputError(
+      `${quote(clip.name)} has no ${lacking.join(' or ')} curve, which the role ${quote(id)} needs${lead}: ${command}`,
+    );
+  }
+  if (approaches && (clip.data.curves.get(curves[0])?.values[0] ?? 0) >= 0) {
+    throw new InputError(
+      `the ${curves[0]} curve of ${quote(clip.name)} must start below 0 for the role ${quote(id)} (${role.about}). Give the role such a clip, or run: ${command}`,
+    );
+  }
 }
 
 /** Any other curve is an animator's choice, which `create-curves` writes. */

@@ -4,7 +4,7 @@ import { clipNamed } from '../../clip/select.js';
 import { assertSoundKeys } from '../../clip/soundness.js';
 import { choices, InputError, located, quote } from '../../errors.js';
 import type { RoleSpec } from '../../runtime/runtime.js';
-import { assertFitsRole, assertHasCurves } from './checks.js';
+import { assertFitsRole, assertHasCurves, type CurveRemedy } from './checks.js';
 import { type Part, qualifiedName } from './join.js';
 import { checkRename, clipNamesOf, type NamedClip, type SetDefinition } from './sets.js';
 
@@ -30,12 +30,17 @@ export function findSound({ skeleton, clips }: Asset, name: string, field: strin
   return clip;
 }
 
+export interface ClipSource extends Pick<CurveRemedy, 'unusedPreset'> {
+  readonly parts: readonly Part[];
+  /** The parts joined, after the preset. */
+  readonly asset: Asset;
+}
+
 /** The clip that each role was given, checked against what the role takes. */
 function findGiven(
   roles: readonly RoleSpec[],
   names: ReadonlyMap<string, NamedClip>,
-  parts: readonly Part[],
-  asset: Asset,
+  { parts, asset, unusedPreset }: ClipSource,
 ): Map<string, Clip> {
   const given = new Map<string, Clip>();
   for (const role of roles) {
@@ -44,7 +49,7 @@ function findGiven(
     located(named.place, () => {
       const clip = findSound(asset, fullName(named.name, parts, asset), role.id);
       assertFitsRole(clip, role);
-      if (role.bakedBy) assertHasCurves(clip, role, ...sourceOf(clip.name, parts));
+      if (role.bakedBy) assertHasCurves(clip, role, { source: sourceOf(clip.name, parts), unusedPreset });
       given.set(role.id, clip);
     });
   }
@@ -88,16 +93,16 @@ export function findGivenSets(
   roles: readonly RoleSpec[],
   all: readonly SetDefinition[],
   inUse: readonly SetDefinition[],
-  parts: readonly Part[],
-  asset: Asset,
+  source: ClipSource,
 ): { given: GivenSet[]; notices: string[] } {
+  const { parts, asset } = source;
   const exists = existsIn(parts, asset);
   const given: GivenSet[] = [];
   const notices: string[] = [];
   for (const set of all) {
     notices.push(...checkRename(set, exists));
     const names = clipNamesOf(set, exists);
-    if (inUse.includes(set)) given.push({ set, given: findGiven(roles, names, parts, asset) });
+    if (inUse.includes(set)) given.push({ set, given: findGiven(roles, names, source) });
     for (const [role, { name, place }] of names) if (!exists(name)) located(place, () => findSound(asset, name, role));
   }
   return { given, notices };

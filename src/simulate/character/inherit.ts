@@ -7,6 +7,7 @@ import { isRecord } from '../../formats/gltf/json.js';
 import { fileHeader, parseVersioned, readUserJson } from '../../formats/user-json.js';
 import type { RuntimeDefinition } from '../../runtime/runtime.js';
 import { GRAPHS } from '../graphs.js';
+import { assertNothingMisplaced } from './misplaced.js';
 import { type CharacterFile, characterSchema, extendsSchema } from './schema.js';
 import type { ClipNames } from './sets.js';
 
@@ -40,6 +41,7 @@ function inherit(json: unknown, folder: string, heirs: readonly string[]): Defin
       `extends: ${stranger.files[0]} is for the graph ${quote(stranger.definition.name)}, and this character for ${quote(definition.name)}. Extend files of one graph.`,
     );
   }
+  assertNothingMisplaced(json, definition);
   const { assets, ...own } = parseVersioned(characterSchema(definition), json);
   const layers = [...parents.map(({ file }) => file), assets ? { ...own, assets: [assets].flat() } : own];
   return { definition, file: layers.reduce(overlay) as Fields, files: parents.flatMap(({ files }) => files) };

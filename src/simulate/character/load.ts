@@ -78,7 +78,8 @@ export async function buildCharacter(
       ? { asset: joined, motions: new Map() }
       : await within('preset', () => withPreset(joined, wanted, preset, folder, overrides));
   const { asset, motions } = filled;
-  const { given, notices } = findGivenSets(definition.roles, allSets, sets, parts, asset);
+  const unusedPreset = preset === undefined ? definition.name : undefined;
+  const { given, notices } = findGivenSets(definition.roles, allSets, sets, { parts, asset, unusedPreset });
   const extras = asset.clips.filter(({ name }) => asked.includes(name));
   const rig =
     [...motions.values()].find((motion) => motion.rig.skeleton === asset.skeleton)?.rig ??
