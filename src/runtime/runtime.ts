@@ -2,8 +2,8 @@ import type { CameraView } from './camera/view.js';
 import type { Graph } from './graph/graph.js';
 import type { TransitionOverrides } from './graph/machine/transition.js';
 import type { Controls } from './input/controls.js';
-import type { CharacterParts } from './parts/parts.js';
 import type { Item, LayerSet } from './layer-sets.js';
+import type { CharacterParts } from './parts/parts.js';
 import type { CompiledClip } from './pose/compiled-clip.js';
 import type { AdditiveSpace, Pose } from './pose/pose.js';
 import type { RuntimeSkeleton } from './pose/skeleton.js';
@@ -93,6 +93,16 @@ export interface RuntimeSetup {
   readonly parts?: CharacterParts;
 }
 
+/** What is known before a run of what could happen in it. */
+export interface Prospects {
+  readonly asksRagdoll: boolean;
+  readonly asksRoll: boolean;
+  /** Anything but an endless floor. */
+  readonly hasSolids: boolean;
+  /** No fall can be longer, apart from what a jump adds. */
+  readonly dropMeters: number;
+}
+
 /** What `graph` names in a character file. */
 export interface RuntimeDefinition {
   readonly name: string;
@@ -104,7 +114,7 @@ export interface RuntimeDefinition {
   readonly events: readonly string[];
   /** The names under which a character file can give props. */
   readonly propHolders?: readonly string[];
-  /** Whether these settings can start a ragdoll on a level floor, with no input that asks for one. */
-  needsPhysics?(settings: RuntimeSetup['settings']): boolean;
+  /** Whether a ragdoll could start. A graph without it has none. */
+  needsPhysics?(settings: RuntimeSetup['settings'], prospects: Prospects): boolean;
   create(setup: RuntimeSetup): Runtime;
 }

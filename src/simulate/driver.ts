@@ -3,12 +3,15 @@ import { LIMITS } from '../limits.js';
 import { MOVER_SETTINGS } from '../runtime/character/mover/settings.js';
 import { assertClearStart } from '../runtime/character/mover/start.js';
 import type { Controls } from '../runtime/input/controls.js';
+import type { CharacterParts } from '../runtime/parts/parts.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { resolveSettings } from '../runtime/settings.js';
 import { createWorld } from '../runtime/world/create-world.js';
 import type { Geometry } from '../runtime/world/geometry.js';
 import type { Character } from './character/character.js';
+import { inputScript } from './input/script.js';
 import { MontagePlayer } from './montage-player.js';
+import { PartsPlayer } from './parts/player.js';
 import { Playback } from './recording/playback.js';
 import type { Recording } from './recording/recording.js';
 import { ticksUntil } from './recording/time.js';
@@ -34,19 +37,24 @@ export function tickCount({ durationSeconds }: Recording, fps: number): number {
   );
 }
 
-function geometryOf({ world, loadedWorld }: Recording): Geometry {
+export function geometryOf({ world, loadedWorld }: Recording): Geometry {
   if (loadedWorld) return loadedWorld.geometry;
   if (world?.level !== undefined) throw new Error('The recording has a level, which withWorld() must read first.');
   return boxGeometry(world);
 }
 
 /** The character at time 0 of a recording. */
-export function createRuntime(character: Character, recording: Recording, controls: Controls): Runtime {
+export function createRuntime(
+  character: Character,
+  recording: Recording,
+  controls: Controls,
+  parts?: CharacterParts,
+): Runtime {
   const { definition, skeleton, clips, sets, items, settings, transitions, path = 'character' } = character;
   const world = createWorld(geometryOf(recording), recording.start);
   located(recording.path ?? 'recording', () => assertClearStart(world, resolveSettings(MOVER_SETTINGS, settings)));
   return located(path, () =>
-    definition.create({ skeleton, clips, sets, items, settings, transitions, controls, world }),
+    definition.create({ skeleton, clips, sets, items, settings, transitions, controls, world, parts }),
   );
 }
 
@@ -57,13 +65,18 @@ export function simulate(
   { fps = recording.fps, observers = [] }: SimulateOptions = {},
 ): Runtime {
   const ticks = tickCount(recording, fps);
-  const playback = new Playback(recording, fps);
+  const { inputs, grants, parts: partCues } = inputScript(character, recording);
+  const keyMap = { setup: character.input, grants, settings: character.settings };
+  const playback = new Playback({ ...recording, inputs }, fps, keyMap);
+  const wardrobe = new PartsPlayer(character.parts?.catalog, { ...recording, parts: partCues });
   const { controls } = playback;
-  const runtime = createRuntime(character, recording, controls);
+  const runtime = createRuntime(character, recording, controls, wardrobe.parts);
+  playback.watch(runtime.probes);
   const montages = new MontagePlayer(runtime.graph.montages, character, recording);
   for (let tick = 0; tick <= ticks; tick++) {
     if (tick > 0) {
       playback.advance(tick);
+      wardrobe.advance(tick, fps);
       montages.advance(tick, fps);
       runtime.tick(controls, 1 / fps);
     }

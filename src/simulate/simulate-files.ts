@@ -4,10 +4,11 @@ import type { RigOverrides } from '../rig/rig.js';
 import { loadCharacter } from './character/load.js';
 import { tickCount } from './driver.js';
 import { createJudge } from './expect/judge.js';
+import { inputNotices } from './input/script.js';
 import { loadRecording } from './recording/load.js';
 import { tickRate } from './recording/time.js';
 import { OUTPUT_NAMES, runSimulation } from './run.js';
-import { loadPhysicsFor, montageClipsOf, withWorld } from './stage.js';
+import { itemsOf, loadPhysicsFor, montageClipsOf, withWorld } from './stage.js';
 import type { Summary } from './summary.js';
 
 /** The options that the command and the library function share. */
@@ -39,7 +40,12 @@ export async function simulateFiles(
   const recording = await withWorld(loadRecording(recordingPath));
   const fps = givenFps ?? recording.fps;
   located(recordingPath, () => tickCount(recording, fps));
-  const character = await loadCharacter(characterPath, { rig, montageClips: montageClipsOf(recording) });
+  const character = await loadCharacter(characterPath, {
+    rig,
+    montageClips: montageClipsOf(recording),
+    items: itemsOf(recording),
+  });
+  const recordingNotices = [...recording.notices, ...inputNotices(character, recording)];
   await loadPhysicsFor(recording, character);
   const { summary, paths, notices } = runSimulation(character, recording, {
     fps,
@@ -52,7 +58,7 @@ export async function simulateFiles(
     summary,
     paths,
     notices: [
-      ...recording.notices.map((notice) => `${recordingPath}: ${notice}`),
+      ...recordingNotices.map((notice) => `${recordingPath}: ${notice}`),
       ...character.notices.map((notice) => `${characterPath}: ${notice}`),
       ...notices,
     ],

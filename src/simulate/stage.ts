@@ -1,7 +1,10 @@
 import { dirname } from 'node:path';
 import { locate } from '../errors.js';
 import { loadPhysics } from '../runtime/world/physics.js';
+import { longestDropMeters } from '../runtime/world/relief.js';
 import type { Character } from './character/character.js';
+import { geometryOf } from './driver.js';
+import { canAskFor } from './input/asks.js';
 import type { Recording } from './recording/recording.js';
 import { loadWorld } from './world/load.js';
 
@@ -18,11 +21,25 @@ export async function withWorld(recording: Recording): Promise<Recording> {
   }
 }
 
-/** Loads the physics engine if a ragdoll can start. With geometry one always can: a roll off a ledge starts it. */
-export async function loadPhysicsFor({ world, inputs }: Recording, { definition, settings }: Character): Promise<void> {
-  const hasGeometry = world?.level !== undefined || (world?.boxes ?? []).length > 0;
-  if (hasGeometry || inputs.some(({ controls }) => controls.ragdoll) || definition.needsPhysics?.(settings))
-    await loadPhysics();
+/** Loads the physics engine if a ragdoll can start. */
+export async function loadPhysicsFor(recording: Recording, character: Character): Promise<void> {
+  if (needsPhysics(recording, character)) await loadPhysics();
+}
+
+export function needsPhysics(recording: Recording, { definition, settings, input }: Character): boolean {
+  if (!definition.needsPhysics) return false;
+  const geometry = geometryOf(recording);
+  return definition.needsPhysics(settings, {
+    asksRagdoll: canAskFor('ragdoll', recording, input),
+    // Any clip may carry the notify that makes it a roll.
+    asksRoll: canAskFor('roll', recording, input) || recording.montages.length > 0,
+    hasSolids: geometry.solids.length > 0,
+    dropMeters: longestDropMeters(geometry, recording.start.position[1]),
+  });
+}
+
+export function itemsOf({ items }: Recording): string[] {
+  return [...items.keys()];
 }
 
 export function montageClipsOf({ montages }: Recording): string[] {

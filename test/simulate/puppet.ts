@@ -2,6 +2,7 @@ import { loadGltf } from '../../src/formats/gltf/load.js';
 import { readAsset } from '../../src/formats/gltf/read-asset.js';
 import { Graph, modifyPose, player } from '../../src/runtime/graph/index.js';
 import { createPoseArena } from '../../src/runtime/pose/arena.js';
+import { loadInput } from '../../src/simulate/input/load.js';
 import { parseRecording } from '../../src/simulate/recording/load.js';
 import { runSimulation } from '../../src/simulate/run.js';
 import { compileAsset } from '../support/runtime.js';
@@ -55,6 +56,7 @@ export function puppet(base, { clip, build, speed = 0, yaw = 0, edit, after, wor
     clips: new Map(),
     settings: {},
     transitions: {},
+    input: loadInput('als'),
     fallbacks: [],
     notices: [],
   };

@@ -4,6 +4,7 @@ import { ACTION_EVENTS } from './actions/actions.js';
 import { ACTION_ROLES } from './actions/roles.js';
 import { AIM_ROLES } from './aim/definition.js';
 import { OVERLAY_EVENTS, OVERLAY_ROLES } from './overlay/overlays.js';
+import { canRagdoll } from './physics-need.js';
 import { LOCOMOTION_ROLES } from './roles.js';
 import { AlsRuntime } from './runtime.js';
 import { ALS_SETTINGS } from './settings.js';
@@ -28,6 +29,6 @@ export const alsDefinition: RuntimeDefinition = {
     ...ACTION_EVENTS,
     ...OVERLAY_EVENTS,
   ],
-  needsPhysics: ({ ragdollOnLand }) => ragdollOnLand === true,
+  needsPhysics: canRagdoll,
   create: (setup) => new AlsRuntime(setup),
 };

@@ -11,6 +11,19 @@ export class ActionState {
   isTriggered = false;
   /** Its first tick back at zero. */
   isCompleted = false;
+
+  add(value: Float64Array): void {
+    this.value[0] += value[0];
+    this.value[1] += value[1];
+  }
+
+  /** Call it once a tick, when the value is final. */
+  refreshPhase(): void {
+    const isOn = this.value[0] !== 0 || this.value[1] !== 0;
+    this.isStarted = isOn && !this.isTriggered;
+    this.isCompleted = !isOn && this.isTriggered;
+    this.isTriggered = isOn;
+  }
 }
 
 interface Route {
@@ -70,16 +83,12 @@ export class InputMapper {
       value[1] = keys.length > 1 ? keyValues[keys[1].index] * shown[1] : 0;
       if (value[0] === 0 && value[1] === 0) continue;
       for (let j = 0; j < modifiers.length; j++) modifiers[j](value);
-      action.value[0] += value[0];
-      action.value[1] += value[1];
+      action.add(value);
     }
     for (let i = 0; i < actions.length; i++) {
       const { state, modifiers } = actions[i];
       for (let j = 0; j < modifiers.length; j++) modifiers[j](state.value);
-      const isOn = state.value[0] !== 0 || state.value[1] !== 0;
-      state.isStarted = isOn && !state.isTriggered;
-      state.isCompleted = !isOn && state.isTriggered;
-      state.isTriggered = isOn;
+      state.refreshPhase();
     }
   }
 }

@@ -2,6 +2,7 @@ import { InputError, located, quote } from '../../errors.js';
 import type { Controls } from '../../runtime/input/controls.js';
 import { count } from '../../text.js';
 import { type Expectation, type ExpectationEntry, toExpectation } from '../expect/expectation.js';
+import { type PartCue, toPartCues } from '../parts/cue.js';
 import { type Actions, PAIRS } from './actions.js';
 import { HeldButtons, type KeyChange } from './keys.js';
 import { type MontageCue, toMontageCue } from './montage.js';
@@ -25,6 +26,7 @@ export class RecordingDraft {
   readonly #header: Omit<Header, 'expect'> = {};
   readonly #inputs: Input[] = [];
   readonly #montages: MontageCue[] = [];
+  readonly #parts: PartCue[] = [];
   readonly #features: FeatureCue[] = [];
   readonly #items = new Map<string, string>();
   readonly #held = new HeldButtons();
@@ -53,7 +55,7 @@ export class RecordingDraft {
   }
 
   addInput(entry: InputEntry, place: string): void {
-    const { time: timeSeconds, over: overSeconds = 0, controls, montage } = entry;
+    const { time: timeSeconds, over: overSeconds = 0, controls, montage, parts } = entry;
     const before = this.#inputs.at(-1)?.timeSeconds ?? 0;
     if (timeSeconds < before) {
       throw new InputError(
@@ -69,6 +71,7 @@ export class RecordingDraft {
     this.#inputs.push({ timeSeconds, overSeconds, controls, ...(keys.length > 0 && { keys }) });
     if (controls.equip && !this.#items.has(controls.equip)) this.#items.set(controls.equip, place);
     if (montage) this.#montages.push(located('montage', () => toMontageCue(montage, timeSeconds, `${place}: montage`)));
+    if (parts) this.#parts.push(...located('parts', () => toPartCues(parts, timeSeconds, `${place}: parts`)));
     for (const field of ['removeFeature', 'addFeature'] as const) {
       for (const name of [entry[field] ?? []].flat())
         this.#features.push({ timeSeconds, name, isOn: field === 'addFeature', place: `${place}: ${field}` });
@@ -76,7 +79,7 @@ export class RecordingDraft {
   }
 
   finish(): Recording {
-    const { duration, fps = DEFAULT_FPS, start, world, scenario } = this.#header;
+    const { duration, fps = DEFAULT_FPS, start, world, scenario, netMode } = this.#header;
     const [inputs, expectations] = [this.#inputs, this.#expectations];
     if (duration === undefined && inputs.length + expectations.length === 0)
       throw new InputError('it has no input. Add some, or give a "duration" to stand still for.');
@@ -100,6 +103,8 @@ export class RecordingDraft {
       world,
       inputs,
       montages: this.#montages,
+      parts: this.#parts,
+      netMode,
       scenario,
       features: this.#features,
       items: this.#items,

@@ -1,46 +1,21 @@
-import { wrapDegrees } from '../../math/scalar.js';
+import { clamp, wrapDegrees } from '../../math/scalar.js';
 import { BUTTONS, type Controls, createControls, TRIGGERS } from '../../runtime/input/controls.js';
+import type { Probe } from '../../runtime/runtime.js';
+import { type KeyMap, KeyPlayer } from '../input/key-player.js';
 import { PAIRS, SELECTOR_NAMES } from './actions.js';
+import { withChange } from './presses.js';
 import type { Input, Recording } from './recording.js';
+import { Sweep } from './sweep.js';
 import { ticksUntil } from './time.js';
 
 /** The controls that simply take the recording's latest value. */
 const INSTANT = [...PAIRS.move.map(({ control }) => control), ...SELECTOR_NAMES, 'equip' as const];
 
-/** Past this, a press and its release cancel out, so that a chattering button does not lag ever further. */
-const MOST_CHANGES_WAITING = 3;
+const STRAIGHT_UP_DEGREES = 90;
 
-function copyControl<Name extends keyof Controls>(to: Controls, from: Controls, name: Name): void {
-  to[name] = from[name];
-}
-
-/** An angle on its way to a target. It goes by the numbers as written, so 0 to 360 is a whole turn. */
-class Sweep {
-  #from: number;
-  #to: number;
-  #startSeconds = 0;
-  #overSeconds = 0;
-
-  constructor(degrees: number) {
-    this.#from = degrees;
-    this.#to = degrees;
-  }
-
-  aim(degrees: number | undefined, { timeSeconds, overSeconds }: Input): void {
-    // A spreadsheet repeats the target on every row, which must not cut the sweep short.
-    if (degrees === undefined || degrees === this.#to) return;
-    this.#from = this.at(timeSeconds);
-    this.#to = degrees;
-    this.#startSeconds = timeSeconds;
-    this.#overSeconds = overSeconds;
-  }
-
-  at(seconds: number): number {
-    const elapsed = Math.max(0, seconds - this.#startSeconds);
-    return elapsed >= this.#overSeconds
-      ? this.#to
-      : this.#from + ((this.#to - this.#from) * elapsed) / this.#overSeconds;
-  }
+function copyControl<Name extends keyof Controls>(to: Controls, from: Partial<Controls>, name: Name): void {
+  const value = from[name];
+  if (value !== undefined) to[name] = value;
 }
 
 /** Turns a recording into the controls of each tick. */
@@ -49,40 +24,67 @@ export class Playback {
   readonly controls: Controls = createControls();
   readonly #inputs: readonly Input[];
   readonly #fps: number;
-  /** As the recording has them, before short presses are stretched and the look is swept. */
-  readonly #held: Controls = createControls();
+  /** The named actions, and what keys have toggled and selected. With no keys it is `controls` itself. */
+  readonly #lasting: Controls = this.controls;
   /** For each button, the changes that are still to be shown, one a tick. */
   readonly #changes = new Uint8Array(BUTTONS.length);
+  readonly #keys: KeyPlayer | undefined;
   readonly #yaw: Sweep;
   readonly #pitch = new Sweep(0);
   #next = 0;
 
-  constructor({ inputs, start }: Pick<Recording, 'inputs' | 'start'>, fps: number) {
+  /** Without a `keyMap`, raw keys do nothing. */
+  constructor({ inputs, start }: Pick<Recording, 'inputs' | 'start'>, fps: number, keyMap?: KeyMap) {
     this.#inputs = inputs;
     this.#fps = fps;
     this.#yaw = new Sweep(start.yawDegrees);
+    if (keyMap && inputs.some(({ keys }) => keys)) {
+      this.#lasting = createControls();
+      this.#keys = new KeyPlayer(keyMap, this.#lasting, this.controls, fps);
+    }
     this.#take(0);
-    Object.assign(this.controls, this.#held);
     BUTTONS.forEach((button, i) => {
-      // A trigger that is down at time 0 must still become true on the first tick.
-      if (TRIGGERS.includes(button)) this.controls[button] = false;
-      else if (this.controls[button]) this.#changes[i] = 0;
+      if (TRIGGERS.includes(button) || !this.#willBeDown(i)) return;
+      this.#lasting[button] = true;
+      this.#changes[i] = 0;
     });
+    this.#keys?.step(0);
+    this.#keys?.combine();
+    // A trigger that is down at time 0 must still become true on the first tick.
+    for (const trigger of TRIGGERS) this.controls[trigger] = false;
     this.#look(0);
+  }
+
+  /** Lets the keys see what the character is doing, which their toggles go by. */
+  watch(probes: readonly Probe[]): void {
+    this.#keys?.watch(probes);
   }
 
   /** Sets `controls` for the tick that ends at `tick / fps`. Ticks count from 1. */
   advance(tick: number): void {
-    const { controls } = this;
-    const held = this.#held;
+    const lasting = this.#lasting;
+    const keys = this.#keys;
+    const seconds = tick / this.#fps;
     this.#take(tick - 1);
     for (let i = 0; i < BUTTONS.length; i++) {
       if (this.#changes[i] === 0) continue;
-      controls[BUTTONS[i]] = !controls[BUTTONS[i]];
+      lasting[BUTTONS[i]] = !lasting[BUTTONS[i]];
       this.#changes[i]--;
     }
-    for (let i = 0; i < INSTANT.length; i++) copyControl(controls, held, INSTANT[i]);
-    this.#look(tick / this.#fps);
+    if (keys) {
+      // The keys of the first tick were read for time 0.
+      if (tick > 1) keys.step(tick - 1);
+      keys.combine();
+      const { turnDegrees } = keys.intent;
+      const pitch = this.#pitch.at(seconds);
+      this.#yaw.add(turnDegrees[0]);
+      this.#pitch.add(clamp(turnDegrees[1], -STRAIGHT_UP_DEGREES - pitch, STRAIGHT_UP_DEGREES - pitch));
+    }
+    this.#look(seconds);
+  }
+
+  #willBeDown(button: number): boolean {
+    return this.#lasting[BUTTONS[button]] !== (this.#changes[button] % 2 === 1);
   }
 
   #take(ticksRun: number): void {
@@ -91,12 +93,12 @@ export class Playback {
       const input = inputs[this.#next++];
       for (let i = 0; i < BUTTONS.length; i++) {
         const isDown = input.controls[BUTTONS[i]];
-        if (isDown === undefined || isDown === this.#held[BUTTONS[i]]) continue;
-        this.#changes[i] += this.#changes[i] < MOST_CHANGES_WAITING ? 1 : -1;
+        if (isDown !== undefined && isDown !== this.#willBeDown(i)) this.#changes[i] = withChange(this.#changes[i]);
       }
-      Object.assign(this.#held, input.controls);
+      for (let i = 0; i < INSTANT.length; i++) copyControl(this.#lasting, input.controls, INSTANT[i]);
       this.#yaw.aim(input.controls.lookYawDegrees, input);
       this.#pitch.aim(input.controls.lookPitchDegrees, input);
+      this.#keys?.take(input);
     }
   }
 

@@ -1,6 +1,8 @@
 import type { Controls } from '../../runtime/input/controls.js';
+import type { NetMode } from '../../runtime/parts/pawn.js';
 import type { Start } from '../../runtime/world/world.js';
 import type { Expectation } from '../expect/expectation.js';
+import type { PartCue } from '../parts/cue.js';
 import type { LoadedWorld } from '../world/load.js';
 import type { WorldJson } from '../world/schema.js';
 import type { KeyChange } from './keys.js';
@@ -39,6 +41,9 @@ export interface Recording {
   readonly inputs: readonly Input[];
   /** In order of time. */
   readonly montages: readonly MontageCue[];
+  /** In order of time. */
+  readonly parts: readonly PartCue[];
+  readonly netMode?: NetMode;
   /** In place of the character's. */
   readonly scenario?: string;
   /** In order of time. */

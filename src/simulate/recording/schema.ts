@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { fileHeader } from '../../formats/user-json.js';
 import { expectationSchema } from '../expect/expectation.js';
+import { netModeSchema, partCommandsSchema } from '../parts/cue.js';
 import { placeSchema, worldSchema } from '../world/schema.js';
 import { actionsShape, yawDegrees } from './actions.js';
 import { keysSchema } from './keys.js';
@@ -17,6 +18,7 @@ export const inputSchema = z.strictObject({
   montage: montageSchema.optional().describe('starts a clip in a slot, or stops one'),
   addFeature: featureNames.describe('turns features on, with their keys, abilities and parts'),
   removeFeature: featureNames.describe('turns features off'),
+  parts: partCommandsSchema.optional(),
   comment: z.string().optional(),
 });
 
@@ -42,6 +44,7 @@ export const recordingSchema = z.strictObject({
     .min(1)
     .optional()
     .describe("the pawn data and features to start with (default: the character's)"),
+  netMode: netModeSchema.optional(),
   input: z.array(inputSchema).default([]).describe('in order of time; a value holds until it changes'),
   expect: z.array(expectationSchema).optional().describe('what must be true of the run'),
 });

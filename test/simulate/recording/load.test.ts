@@ -107,7 +107,6 @@ describe('is refused, with the place and the remedy:', () => {
     [{ input: [{ time: 0, move: [0, 1], over: 1 }] }, /^input\[0\]: "over" .* no "look"/],
     [{ input: [{ time: 1.7e9 }] }, /^input\[0\].time: .* over the limit .* seconds from the start/],
     [{ duration: 0 }, /^duration: must be above 0/],
-    [{ duration: 1, start: { position: [0, -1, 0] } }, /^start.position\[1\]: must be at least 0/],
     [{ version: 2 }, /version 2.*Upgrade/],
     [{}, /no input/],
     [{ graph: 'als', clips: {} }, /it is a character file/],

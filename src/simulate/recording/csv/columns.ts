@@ -59,7 +59,9 @@ const COLUMNS = new Map([
   ...spelt(numberColumn('over', inputSchema.shape.over), 'lookOver'),
   ...BUTTONS.flatMap((name) => spelt({ name, kind: 'button' })),
   ...SELECTOR_NAMES.flatMap((name) => spelt({ name, kind: 'selector', choices: SELECTORS[name] })),
-  ...['equip', 'addFeature', 'removeFeature', 'scenario'].flatMap((name) => spelt({ name, kind: 'text' })),
+  ...['equip', 'addFeature', 'removeFeature', 'addPart', 'removePart', 'scenario'].flatMap((name) =>
+    spelt({ name, kind: 'text' }),
+  ),
   ...spelt({ name: 'keys', kind: 'text' }, 'keysDown', 'heldKeys', 'keysHeld'),
   ...spelt({ name: 'key', kind: 'text' }, 'keyName', 'code'),
   ...spelt({ name: 'value', kind: 'text' }, 'keyValue', 'pressed', 'isDown', 'event'),

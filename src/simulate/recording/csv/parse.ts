@@ -108,7 +108,10 @@ function addRow(draft: RecordingDraft, fields: readonly Field[], numbers: Number
   }
   const { time, over, expectState: state } = own;
   if (typeof time === 'number') {
-    const { keys, key, value, addFeature, removeFeature } = own as Record<string, string | undefined>;
+    const { keys, key, value, addFeature, removeFeature, addPart, removePart } = own as Record<
+      string,
+      string | undefined
+    >;
     draft.addInput(
       {
         time,
@@ -117,8 +120,9 @@ function addRow(draft: RecordingDraft, fields: readonly Field[], numbers: Number
         keysDown: keys === undefined ? undefined : splitKeyNames(keys),
         keyChanges: [...keyChanges, ...loggedChanges(key, value, numbers)],
         montage: montageOf(own),
-        addFeature: addFeature?.split(/\s*[+,;|]\s*/),
-        removeFeature: removeFeature?.split(/\s*[+,;|]\s*/),
+        addFeature: namesIn(addFeature),
+        removeFeature: namesIn(removeFeature),
+        parts: [...namesIn(removePart).map((remove) => ({ remove })), ...namesIn(addPart).map((add) => ({ add }))],
       },
       `line ${line}`,
     );
@@ -126,6 +130,10 @@ function addRow(draft: RecordingDraft, fields: readonly Field[], numbers: Number
   } else if (Object.keys({ ...own, ...controls }).length + keyChanges.length > 0) {
     throw new InputError('the row has no time. Give it in seconds.');
   }
+}
+
+function namesIn(cell: string | undefined): string[] {
+  return cell?.split(/\s*[+,;|]\s*/).filter(Boolean) ?? [];
 }
 
 /** A row of an event log, which names one key and its value. */
