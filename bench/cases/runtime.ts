@@ -1,5 +1,6 @@
 import { loadCharacter } from '../../src/simulate/character/load.js';
 import { createRuntime, tickCount } from '../../src/simulate/driver.js';
+import { QualityMeter } from '../../src/simulate/metrics/meter.js';
 import { loadRecording } from '../../src/simulate/recording/load.js';
 import { Playback } from '../../src/simulate/recording/playback.js';
 import { fourClips } from '../four-clips.js';
@@ -10,25 +11,35 @@ const LEAST_SPEED_UP = 25;
 const PASSES = 15;
 const TICKS_PER_STRETCH = 30;
 
+interface Tour {
+  readonly step: () => void;
+  readonly ticks: number;
+}
+
 /** One character going round the tour again and again, so that its code is warm and its pools are full. */
-async function alsTour(): Promise<{ step: () => void; ticks: number }> {
-  const character = await loadCharacter(inProject('sample-assets/als.character.json'));
-  const recording = loadRecording(inProject('sample-assets/recordings/als-tour.json'));
+async function tour(graph: string, hasMetrics: boolean): Promise<Tour> {
+  const character = await loadCharacter(inProject(`sample-assets/${graph}.character.json`));
+  const recording = loadRecording(inProject(`sample-assets/recordings/${graph}-tour.json`));
   const ticks = tickCount(recording, recording.fps);
   const playback = new Playback(recording, recording.fps);
-  const als = createRuntime(character, recording, playback.controls);
+  const subject = createRuntime(character, recording, playback.controls);
   const inputs = Array.from({ length: ticks }, (_, tick) => {
     playback.advance(tick + 1);
     return { ...playback.controls };
   });
   const dt = 1 / recording.fps;
   let tick = 0;
-  return { step: () => als.tick(inputs[tick++ % ticks], dt), ticks };
+  const meter = hasMetrics ? new QualityMeter(character.skeleton, dt) : undefined;
+  meter?.observe(subject, 0, 0);
+  const step = (): void => {
+    subject.tick(inputs[tick++ % ticks], dt);
+    meter?.observe(subject, tick * dt, tick);
+  };
+  return { step, ticks };
 }
 
 /** Ticks differ in cost, so each stretch of the tour keeps its own best time over the passes. */
-async function alsTick(peerMilliseconds: number): Promise<Result> {
-  const { step, ticks } = await alsTour();
+function wholeTick(name: string, { step, ticks }: Tour, peerMilliseconds: number): Result {
   const best = new Float64Array(Math.ceil(ticks / TICKS_PER_STRETCH)).fill(Number.POSITIVE_INFINITY);
   for (let pass = 0; pass < PASSES; pass++) {
     best.forEach((least, stretch) => {
@@ -40,7 +51,7 @@ async function alsTick(peerMilliseconds: number): Promise<Result> {
   const milliseconds = best.reduce((sum, each) => sum + each) / ticks;
   const share = milliseconds / peerMilliseconds;
   const verdict = `${share.toFixed(2)} of the time of three.js (${against(share, 1)}), ${bytesPerStep(step)} bytes allocated`;
-  return { name: 'a whole ALS tick', milliseconds, verdict };
+  return { name, milliseconds, verdict };
 }
 
 export const runtime: Group = {
@@ -61,7 +72,8 @@ export const runtime: Group = {
         milliseconds: sparsePeer,
         verdict: `${(sparsePeer / ours).toFixed(1)} times as long as ours with every channel`,
       },
-      await alsTick(peer),
+      wholeTick('a whole ALS tick', await tour('als', false), peer),
+      wholeTick('a whole Lyra tick, with metrics', await tour('lyra', true), peer),
     ];
   },
 };
