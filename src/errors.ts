@@ -26,6 +26,10 @@ export function located<T>(where: string, work: () => T): T {
   }
 }
 
+export function locatedAsync<T>(where: string, work: () => Promise<T>): Promise<T> {
+  return work().catch((error) => Promise.reject(locate(where, error)));
+}
+
 export function locate(where: string, error: unknown): unknown {
   if (error instanceof InputError) error.message = `${where}: ${error.message}`;
   return error;

@@ -4,6 +4,7 @@ import type { Item, LayerSet } from '../../runtime/layer-sets.js';
 import type { CompiledClip } from '../../runtime/pose/compiled-clip.js';
 import type { RuntimeSkeleton } from '../../runtime/pose/skeleton.js';
 import type { RoleClips, RuntimeDefinition } from '../../runtime/runtime.js';
+import type { InputSetup } from '../input/load.js';
 import type { Attachment } from '../outputs/attachment.js';
 import type { LoadedParts } from '../parts/load.js';
 import type { Fallback } from './fallbacks.js';
@@ -27,6 +28,7 @@ export interface Character {
   readonly items: readonly Item[];
   /** Of all the items in the file. */
   readonly itemNames: readonly string[];
+  readonly input: InputSetup;
   readonly transitions: TransitionOverrides;
   readonly fallbacks: readonly Fallback[];
   readonly notices: readonly string[];

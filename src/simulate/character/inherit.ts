@@ -44,7 +44,7 @@ function inherit(json: unknown, folder: string, heirs: readonly string[]): Defin
   assertNothingMisplaced(json, definition);
   const { assets, ...own } = parseVersioned(characterSchema(definition), json);
   const layers = [...parents.map(({ file }) => file), assets ? { ...own, assets: [assets].flat() } : own];
-  return { definition, file: layers.reduce(overlay) as Fields, files: parents.flatMap(({ files }) => files) };
+  return { definition, file: (layers as Fields[]).reduce(overlayFile), files: parents.flatMap(({ files }) => files) };
 }
 
 /** Far more than any project has. It bounds the work where lists of parents multiply. */
@@ -61,10 +61,16 @@ function readParent(name: string, folder: string, heirs: readonly string[]): Def
   return { definition, file: movedOut(file, dirname(name.replaceAll('\\', '/'))), files: [path, ...files] };
 }
 
+/** An entry of `input`, such as a context or an ability, replaces its namesake whole, as it does a built-in one. */
+function overlayFile(under: Fields, over: Fields): Fields {
+  return { ...overlay(under, over), input: overlay(under.input, over.input, 2) };
+}
+
 /** Objects merge key by key. A list replaces what it lies on, and so does an object that is about one `asset`. */
-function overlay<Value>(under: Value, over: Value): Value {
-  if (!isRecord(under) || !isRecord(over) || typeof over.asset === 'string') return over;
-  const merged = Object.entries(over).map(([key, value]) => [key, overlay(under[key], value)]);
+function overlay<Value>(under: Value, over: Value, depth = Number.POSITIVE_INFINITY): Value {
+  if (over === undefined) return under;
+  if (depth === 0 || !isRecord(under) || !isRecord(over) || typeof over.asset === 'string') return over;
+  const merged = Object.entries(over).map(([key, value]) => [key, overlay(under[key], value, depth - 1)]);
   return { ...under, ...Object.fromEntries(merged) };
 }
 

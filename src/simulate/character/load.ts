@@ -1,26 +1,23 @@
 import { dirname } from 'node:path';
 import * as z from 'zod';
-import { loadPreset, relativeTo } from '../../bake/preset.js';
-import { filesOf, findModifier, resolveStep } from '../../bake/step.js';
-import type { Asset } from '../../clip/asset.js';
+import { relativeTo } from '../../bake/preset.js';
 import { rigOf } from '../../clip/rig-of.js';
-import { InputError, locate, located } from '../../errors.js';
+import { InputError, located, locatedAsync } from '../../errors.js';
 import { linksOf } from '../../formats/gltf/links.js';
 import { loadGltf } from '../../formats/gltf/load.js';
-import { openGltf } from '../../formats/gltf/open.js';
 import { patchGltf } from '../../formats/gltf/patch.js';
 import { readRigFile } from '../../formats/rig-file.js';
 import { readUserJson } from '../../formats/user-json.js';
-import { MODIFIERS } from '../../modifiers/registry.js';
 import type { Rig, RigOverrides } from '../../rig/rig.js';
+import { itemsOnKeys, loadInput } from '../input/load.js';
 import { loadParts } from '../parts/load.js';
+import { openAssets, withPreset } from './assets.js';
 import type { Character } from './character.js';
 import { compileRoles } from './clips.js';
-import { type Filled, fillClips } from './fill.js';
+import type { Filled } from './fill.js';
 import { measureGirth } from './girth.js';
 import { findGivenSets, findSound, fullName, wantedClips } from './given.js';
 import { readDefinition } from './inherit.js';
-import { assertSameSkeleton, findBody, joinParts, type Part } from './join.js';
 import { type PropsFile, resolveProps } from './props.js';
 import type { CharacterFile } from './schema.js';
 import { assertRulesCanHold, canLink, linkItems, linkSets, settingsOf } from './sets.js';
@@ -34,6 +31,8 @@ export interface CharacterOptions {
   readonly montageClips?: readonly string[];
   /** The items that will be equipped; all when left out. Only the layer sets that they can link are baked and compiled. */
   readonly items?: readonly string[];
+  /** Raw keys will be pressed, so the items that a key can equip are needed too. */
+  readonly hasKeys?: boolean;
 }
 
 const SMALLEST_CHARACTER =
@@ -43,7 +42,7 @@ const SMALLEST_CHARACTER =
 export async function loadCharacter(path: string, options: CharacterOptions = {}): Promise<Character> {
   if (/\.(glb|gltf|vrm)$/i.test(path)) throw new InputError(`${path}: it is a model. ${SMALLEST_CHARACTER}`);
   const json = readUserJson(path, z.unknown());
-  const character = await within(path, () => buildCharacter(json, dirname(path), options, path));
+  const character = await locatedAsync(path, () => buildCharacter(json, dirname(path), options, path));
   return { ...character, path, files: [path, ...character.files] };
 }
 
@@ -57,18 +56,14 @@ export async function buildCharacter(
   const { definition, file, files } = readDefinition(json, folder, path);
   const allSets = linkSets(file.clips, file.sets);
   const allItems = linkItems(file.items, allSets);
-  const items = allItems.filter(({ name }) => options.items?.includes(name) ?? true);
+  const itemNames = allItems.map(({ name }) => name);
+  const partNames = Object.keys(file.parts?.assets ?? {});
+  const input = located('input', () => loadInput(definition.name, file.input, itemNames, partNames));
+  const equipped = [...(options.items ?? itemNames), ...(options.hasKeys ? itemsOnKeys(input) : [])];
+  const items = allItems.filter(({ name }) => equipped.some((each) => each.toLowerCase() === name.toLowerCase()));
   const sets = allSets.filter(({ name, parent }) => !parent || items.some((item) => canLink(item, name)));
   const overrides = { ...rigOverridesOf(file, folder), ...options.rig };
-  const parts = await openParts(file.assets, folder);
-  const body = findBody(parts);
-  const joined = joinParts(parts, body);
-  if (parts.length > 1) {
-    const rig = located(body.name, () => rigOf(body.asset, overrides));
-    for (const part of parts) {
-      if (part !== body && part.asset.clips.length > 0) located(part.name, () => assertSameSkeleton(part, body, rig));
-    }
-  }
+  const { parts, body, joined } = await openAssets(file.assets, folder, overrides);
 
   const { preset, authoredIk } = file;
   const asked = (options.montageClips ?? []).map((name) => fullName(name, parts, joined));
@@ -76,7 +71,7 @@ export async function buildCharacter(
   const filled: Filled =
     preset === undefined
       ? { asset: joined, motions: new Map() }
-      : await within('preset', () => withPreset(joined, wanted, preset, folder, overrides));
+      : await locatedAsync('preset', () => withPreset(joined, wanted, preset, folder, overrides));
   const { asset, motions } = filled;
   const unusedPreset = preset === undefined ? definition.name : undefined;
   const { given, notices } = findGivenSets(definition.roles, allSets, sets, { parts, asset, unusedPreset });
@@ -85,7 +80,7 @@ export async function buildCharacter(
     [...motions.values()].find((motion) => motion.rig.skeleton === asset.skeleton)?.rig ??
     located(body.name, () => rigOf(asset, overrides));
   const { compile, clips, ...cast } = compileRoles(definition.roles, given, filled, rig, { extras, authoredIk });
-  const props = await within('props', () => loadProps(file.props, folder, rig));
+  const props = await locatedAsync('props', () => loadProps(file.props, folder, rig));
   const worn = definition.setSettings && (await loadParts(file.parts, file.items, folder, rig));
   if (worn) assertRulesCanHold(allItems, worn.catalog);
   return {
@@ -93,7 +88,8 @@ export async function buildCharacter(
     clips: clips[0],
     sets: sets.map((set, i) => ({ name: set.name, clips: clips[i], settings: settingsOf(set) })).slice(1),
     items,
-    itemNames: allItems.map(({ name }) => name),
+    itemNames,
+    input,
     notices: [...notices, ...cast.notices],
     attachments: [...props.attachments, ...(worn?.attachments ?? [])],
     parts: worn,
@@ -115,20 +111,6 @@ export async function buildCharacter(
   };
 }
 
-function within<T>(where: string, work: () => Promise<T>): Promise<T> {
-  return work().catch((error) => Promise.reject(locate(where, error)));
-}
-
-async function openParts(assets: readonly string[], folder: string): Promise<Part[]> {
-  const parts: Part[] = [];
-  for (const [i, name] of assets.entries()) {
-    const path = relativeTo(folder, name);
-    const opened = await within(`assets[${i}]`, () => openGltf(path));
-    if (parts.every((part) => part.file.path !== opened.file.path)) parts.push({ name, path, ...opened });
-  }
-  return parts;
-}
-
 function rigOverridesOf({ rig, metersPerUnit }: CharacterFile, folder: string): RigOverrides {
   const fromFile = rig === undefined ? {} : located('rig', () => readRigFile(relativeTo(folder, rig)));
   return metersPerUnit === undefined ? fromFile : { ...fromFile, metersPerUnit };
@@ -141,21 +123,6 @@ async function loadProps(
 ): Promise<Pick<Character, 'attachments' | 'files'>> {
   if (!props) return { attachments: [], files: [] };
   const path = relativeTo(folder, props.asset);
-  const file = await within('asset', () => loadGltf(path));
+  const file = await locatedAsync('asset', () => loadGltf(path));
   return { attachments: resolveProps(props, file, rig), files: [path, ...linksOf(file)] };
-}
-
-async function withPreset(
-  asset: Asset,
-  wanted: readonly string[],
-  preset: string,
-  folder: string,
-  rig: RigOverrides,
-): Promise<Filled> {
-  const steps = loadPreset(preset, MODIFIERS, folder).map((step) =>
-    resolveStep(step, findModifier(step.modifier, MODIFIERS)),
-  );
-  const sources = new Map<string, Asset>();
-  for (const path of new Set(steps.flatMap(filesOf))) sources.set(path, (await openGltf(path)).asset);
-  return fillClips(asset, wanted, steps, { rig, sources });
 }

@@ -4,6 +4,7 @@ import { fileHeader } from '../../formats/user-json.js';
 import { type TransitionOverrides, transitionOverrideSchema } from '../../runtime/graph/machine/transition.js';
 import type { RuntimeDefinition } from '../../runtime/runtime.js';
 import { settingsSchema } from '../../runtime/settings.js';
+import { type InputFile, inputFileSchema } from '../input/schema.js';
 import { type PartsJson, partsSchema } from '../parts/schema.js';
 import { type PropsFile, propsSchema } from './props.js';
 import { type ClipNames, type ItemsJson, itemsSchema, type SetJson, setsSchema } from './sets.js';
@@ -19,6 +20,7 @@ export interface CharacterFile {
   readonly items?: ItemsJson;
   readonly parts?: PartsJson;
   readonly props?: PropsFile;
+  readonly input?: InputFile;
   readonly settings?: Readonly<Record<string, unknown>>;
   readonly transitions?: TransitionOverrides;
 }
@@ -58,6 +60,7 @@ export function characterSchema(definition: RuntimeDefinition): z.ZodObject {
       parts: partsSchema.optional(),
     }),
     ...(propHolders && { props: propsSchema(propHolders).optional() }),
+    input: inputFileSchema.optional(),
     settings: settingsSchema(settings).optional(),
     transitions: z
       .record(z.string(), transitionOverrideSchema)
