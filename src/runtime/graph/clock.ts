@@ -37,12 +37,14 @@ export abstract class ClockNode implements PoseNode {
   protected emitsNotifies = true;
   protected isFirstStep = true;
   private readonly group: SyncGroup | undefined;
+  private readonly isInGroup: (() => boolean) | undefined;
   private isMuted = false;
   private isBlendingIn = true;
 
   constructor(graph: Graph, sync: SyncOptions | undefined) {
     this.graph = graph;
     this.group = sync && graph.sync.group(sync.group);
+    this.isInGroup = sync?.when;
     this.role = sync?.role ?? 'canLead';
     this.markersOnly = sync?.markersOnly ?? false;
   }
@@ -92,7 +94,7 @@ export abstract class ClockNode implements PoseNode {
     this.isMuted = graph.isMuted;
     this.prepare(dt);
     const waits = this.isBlendingIn && (role === 'transitionLeader' || role === 'transitionFollower');
-    graph.sync.register(this, this.isMuted || waits ? undefined : this.group);
+    graph.sync.register(this, this.isMuted || waits || this.isInGroup?.() === false ? undefined : this.group);
   }
 
   /** Moves by `deltaSeconds`. */

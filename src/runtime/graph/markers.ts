@@ -75,6 +75,16 @@ export class MarkerTrack {
     return true;
   }
 
+  /** Before the first marker, as if the clip began on the one that comes after it. */
+  measureLeadIn(out: MarkerPosition): boolean {
+    const { times, bits } = this;
+    if (this.loop || this.count < 2 || out.seconds >= times[0]) return false;
+    out.previous = bits[1];
+    out.next = bits[0];
+    out.fraction = out.seconds / times[0];
+    return true;
+  }
+
   /** Moves `position.seconds` to the nearest time with that position. False when the clip has no such pair. */
   locate(position: MarkerPosition): boolean {
     const { times, bits, count, duration, loop } = this;

@@ -28,6 +28,17 @@ export class Phase {
     this.markerCount = markers.count;
   }
 
+  /** Sets `follower` off toward the first marker of a `leader` that has yet to reach it. Call it after `measure`. */
+  matchLeadIn(leader: Playhead, follower: Playhead): boolean {
+    const { position } = this;
+    position.seconds = this.seconds;
+    if (this.names === 0 || !leader.markers.measureLeadIn(position)) return false;
+    follower.markers.select(this.names, follower.loop);
+    if (!follower.markers.locate(position)) return false;
+    follower.seek(position.seconds);
+    return true;
+  }
+
   /** Moves `follower` to this phase. False, leaving it in place, when the clips have no such pair of markers. */
   match(follower: Playhead): boolean {
     if (!this.isKnown) return false;

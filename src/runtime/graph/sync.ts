@@ -13,11 +13,13 @@ export interface SyncOptions {
   readonly role?: SyncRole;
   /** With no marker in common it runs at its own rate, instead of copying the leader's normalized time. */
   readonly markersOnly?: boolean;
+  /** While this is false it stays out of the group. */
+  readonly when?: () => boolean;
 }
 
 const MOST_MARKER_NAMES = 32;
-/** The share by which a follower may hurry or hang back, to get into step with an evaluator. */
-const CATCH_UP = 0.5;
+/** The limits on a follower's pace as it gets into step with an evaluator. Hanging back drags the planted foot. */
+const CATCH_UP = { least: 0.8, most: 1.5 };
 
 /** Reports clips that can only be matched by normalized time. */
 export function warnOfMissingMarkers(events: GraphEvents, where: string, clips: readonly CompiledClip[]): void {
@@ -112,7 +114,8 @@ export class SyncGroup {
     const wasInStep = follower.inStepWith === leader && follower.syncedTick === this.lastTick && leader.wasSeen;
     follower.inStepWith = undefined;
     if (isFree || !follower.jumpTo(this.phase)) {
-      follower.advance(false);
+      const isPlaced = !isFree && leader.isScrubbed && !follower.wasSeen && this.phase.matchLeadIn(leader.head, head);
+      if (!isPlaced) follower.advance(false);
       return;
     }
     if (names === 0) this.report(leader.head.clip, head.clip);
@@ -123,7 +126,7 @@ export class SyncGroup {
       const own = follower.deltaSeconds;
       const led = Math.abs(leader.deltaSeconds);
       const allowed =
-        own < 0 ? own : clamp(step, (1 - CATCH_UP) * Math.min(own, led), (1 + CATCH_UP) * Math.max(own, led));
+        own < 0 ? own : clamp(step, CATCH_UP.least * Math.min(own, led), CATCH_UP.most * Math.max(own, led));
       if (allowed !== step) {
         head.seek(from + allowed);
         return;

@@ -1,4 +1,5 @@
 import { vec3 } from 'gl-matrix';
+import { lerp } from '../../math/scalar.js';
 import { type Side, sidedRole } from '../../rig/rig.js';
 import { createLimb, type Limb, solveLimb } from '../pose/limb-ik.js';
 import { createRotation, createVector, positionOf, rotationOf, setJoint } from '../pose/mesh-space.js';
@@ -7,6 +8,8 @@ import type { RuntimeSkeleton } from '../pose/skeleton.js';
 
 /** As a share of the leg's length. Warping makes no leg straighter, since the last of its reach snaps the knee. */
 const EASY_REACH = 0.98;
+/** The pelvis sinks once a leg has used this share of its slack, so that the knee never sits at its limit. */
+const GIVE = 0.6;
 
 const [hip, knee, ankle] = Array.from({ length: 3 }, createVector);
 
@@ -39,10 +42,12 @@ export class LegReach {
     positionOf(knee, model, limb.middle);
     positionOf(ankle, model, limb.end);
     const length = Math.sqrt(vec3.squaredDistance(hip, knee)) + Math.sqrt(vec3.squaredDistance(knee, ankle));
-    this.reachMeters = Math.max(EASY_REACH * length, Math.sqrt(vec3.squaredDistance(hip, ankle)));
+    const span = Math.sqrt(vec3.squaredDistance(hip, ankle));
+    this.reachMeters = Math.max(EASY_REACH * length, span);
+    const comfortable = lerp(span, this.reachMeters, GIVE);
     rotationOf(goal.rotation, model, this.goalJoint);
     vec3.subtract(hip, hip, positionOf(goal.position, model, this.goalJoint));
-    this.dropMeters = hip[1] - Math.sqrt(Math.max(0, this.reachMeters ** 2 - hip[0] ** 2 - hip[2] ** 2));
+    this.dropMeters = hip[1] - Math.sqrt(Math.max(0, comfortable ** 2 - hip[0] ** 2 - hip[2] ** 2));
   }
 
   /** A goal that is still too far comes in toward the hip, so that later IK finds it within reach too. */

@@ -9,6 +9,9 @@ import { OrientationWarp, orientationDegrees } from './orientation.js';
 import type { WarpSettings } from './settings.js';
 import { StrideWarp, strideScale } from './stride.js';
 
+/** An evaluator's first time is a jump, with no step to measure. So much of the clip before it stands in. */
+const LOOK_BACK_SECONDS = 0.2;
+
 const step = createRootMotion();
 
 /**
@@ -96,8 +99,9 @@ export class Warp implements PoseModifier {
       this.clipDegrees = clip.directionDegrees + (played < 0 ? 180 : 0);
       return;
     }
-    rootMotionBetween(step, clip, seconds - played, seconds);
-    this.clipSpeed = Math.sqrt(step.x * step.x + step.z * step.z) / this.dt;
+    const hasJustJumped = isNew && played === 0;
+    rootMotionBetween(step, clip, seconds - (hasJustJumped ? LOOK_BACK_SECONDS : played), seconds);
+    this.clipSpeed = Math.sqrt(step.x * step.x + step.z * step.z) / (hasJustJumped ? LOOK_BACK_SECONDS : this.dt);
     if (this.clipSpeed > this.settings.strideWarpingMinSpeed) {
       this.clipDegrees = Math.atan2(-step.x, step.z) * DEGREES_PER_RADIAN;
     }

@@ -128,7 +128,7 @@ describe('markers', () => {
 
   it('follows an evaluator while that is between markers, and runs freely elsewhere', () => {
     const { g, timer } = bench();
-    let seconds = 0;
+    let seconds = 0.25;
     const start = evaluator(g, timer({ markers: feet(0.2, 0.6) }), () => seconds, {
       sync: { group: 'Feet', role: 'alwaysLeader' },
     });
@@ -139,7 +139,7 @@ describe('markers', () => {
       g.tick(0.05);
       return cycle.seconds;
     };
-    expect([at(0.1), at(0.3), at(0.9)]).toEqual(near([0.05, 0.175, 0.225]));
+    expect([at(0.3), at(0.1), at(0.9)]).toEqual(near([0.175, 0.225, 0.275]));
   });
 
   it('never jumps in phase or drops a step, however the lead changes hands', () => {

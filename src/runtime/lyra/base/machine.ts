@@ -17,8 +17,8 @@ const ROOT_YAW_MODES: Partial<Record<keyof StateLayers, RootYawMode>> = {
   Start: 'Hold',
 };
 
-/** These can be taken up where they are, if they are entered again while they fade out. */
-const LOOPS: readonly (keyof StateLayers)[] = ['Cycle', 'JumpStartLoop', 'FallLoop'];
+/** These can be taken up where they are, if they are entered again while they fade out. The cycle must get into step. */
+const LOOPS: readonly (keyof StateLayers)[] = ['JumpStartLoop', 'FallLoop'];
 
 /** The base machine. It refers to no clip: each state shows the linked set's layer of that name. */
 export function locomotionMachine(context: LyraContext, linker: Linker<StateLayers>): StateMachine {

@@ -1,5 +1,6 @@
 import { LYRA_CURVES } from '../../../modifiers/curve-names.js';
 import { cachedPose, inertialization, layered, type PoseNode, type StateMachine, slot } from '../../graph/index.js';
+import { CONTACT_CURVES } from '../../pose/compiled-clip.js';
 import { maskOf } from '../../pose/masks.js';
 import { spineOf } from '../../pose/spine.js';
 import type { LayerContext, LyraContext } from '../context.js';
@@ -18,8 +19,9 @@ export function overLocomotion(context: LyraContext, sets: Linker<LayerContext>,
   const aimed = linkedStage(graph, 'upper body', sets, acting, (layer, source) =>
     additivesLayer(layer, aimingLayer(layer, source)),
   );
-  // The turn curves are read as differences, so a fade would turn the root on its own.
-  const bypass = [LYRA_CURVES.remainingYaw, LYRA_CURVES.turnWeight];
+  // The turn curves are read as differences, so a fade would turn the root on its own. A faded
+  // contact would hold a foot that has already lifted.
+  const bypass = [LYRA_CURVES.remainingYaw, LYRA_CURVES.turnWeight, CONTACT_CURVES.left, CONTACT_CURVES.right];
   return slot(graph, FULL_BODY_SLOT, footworkStage(context, locomotion, inertialization(graph, aimed, { bypass })));
 }
 

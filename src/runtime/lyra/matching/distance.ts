@@ -12,10 +12,14 @@ export interface RateLimits {
 /** In m/s. A slower clip has no speed to match. */
 const LEAST_CLIP_SPEED = 1e-3;
 
+const END_SECONDS = 0.2;
+
 const position = new KeyPosition();
 
 /** A clip's distance curve, read the other way round: from metres to clip seconds. */
 export class DistanceTrack {
+  /** The pace that the clip ends at, in m/s. */
+  readonly endSpeed: number;
   private readonly times: Float32Array;
   /** They never fall: where the curve dips, as that of a captured stop does, the most so far holds. */
   private readonly meters: Float32Array;
@@ -35,6 +39,7 @@ export class DistanceTrack {
     for (let i = 1; i < this.meters.length; i++) this.meters[i] = Math.max(this.meters[i], this.meters[i - 1]);
     this.duration = clip.duration;
     this.loop = clip.loop;
+    this.endSpeed = (this.metersAt(clip.duration) - this.metersAt(clip.duration - END_SECONDS)) / END_SECONDS;
   }
 
   metersAt(seconds: number): number {

@@ -13,11 +13,13 @@ const MOST_TURN_DEGREES = 100;
 export function cycleState(layer: LayerContext, clips: MoveClips): StateLayer & { readonly warp: Warp } {
   const { graph, skeleton, settings, values } = layer;
   const rates = { least: settings.cycleMinRate, most: settings.cycleMaxRate };
-  const choice = { clip: clips.all[0], isReversed: false, isFresh: true, rate: 1 };
+  const choice = { clip: clips.all[0], isReversed: false, isFresh: true, isCurrent: true, rate: 1 };
+  // As it fades out under a pivot it runs out its own stride.
+  const sync = { group: LOCOMOTION_GROUP, markersOnly: true, when: () => choice.isCurrent };
   const clock = player(
     graph,
     { clips: clips.all, pick: () => choice.clip, swapSeconds: settings.clipSwapTime },
-    { loop: true, start: 0, rate: () => choice.rate, sync: { group: LOCOMOTION_GROUP, markersOnly: true } },
+    { loop: true, start: 0, rate: () => choice.rate, sync },
   );
   const warp = new Warp(skeleton, clock, settings);
   warp.mostDegrees = MOST_TURN_DEGREES;
@@ -47,6 +49,7 @@ export function cycleState(layer: LayerContext, clips: MoveClips): StateLayer & 
     onUpdate(dt, isCurrent) {
       // While it fades out it keeps its clip: a swap would set off an inertial blend of the state that replaces it.
       if (isCurrent) choose();
+      choice.isCurrent = isCurrent;
       const { clip } = choice;
       const speed = values.displacementSpeed;
       const rate = settings.distanceMatching ? matchSpeed(speed, clip.speed * Math.abs(clip.rateScale), rates) : 1;

@@ -2,7 +2,7 @@ import { map } from '../../../math/ease.js';
 import { lerp } from '../../../math/scalar.js';
 import type { CompiledClip } from '../../pose/compiled-clip.js';
 import type { LayerContext } from '../context.js';
-import { DistanceTrack, type RateLimits } from '../matching/distance.js';
+import { DistanceTrack, matchSpeed, type RateLimits } from '../matching/distance.js';
 import type { MoveClips } from './clips.js';
 
 export type Tracks = ReadonlyMap<CompiledClip, DistanceTrack>;
@@ -16,7 +16,7 @@ export function tracksOf({ settings }: LayerContext, clips: MoveClips): Tracks {
 export class Departure {
   /** How much of the stride warping is in. */
   alpha = 0;
-  /** The play rate of the last step. */
+  /** The rate at which the end of the clip would play at the present speed. */
   rate = 1;
   private readonly rates: RateLimits = { least: 0, most: 0 };
 
@@ -35,8 +35,7 @@ export class Departure {
     if (!track) return seconds + dt;
     this.rates.least = lerp(settings.startFirstMinRate, settings.startMinRate, this.alpha);
     this.rates.most = settings.startMaxRate;
-    const next = track.advance(seconds, values.displacementMeters, dt, this.rates);
-    if (dt > 0) this.rate = (next - seconds) / dt;
-    return next;
+    this.rate = matchSpeed(values.displacementSpeed, track.endSpeed, this.rates);
+    return track.advance(seconds, values.displacementMeters, dt, this.rates);
   }
 }

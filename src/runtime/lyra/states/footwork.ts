@@ -59,6 +59,7 @@ class LyraFootwork implements PoseModifier {
 
     vec3.transformQuat(velocity, character.velocity, toRoot);
     const isSteady =
+      this.machine.weightOf('Cycle') === 1 &&
       vec3.squaredDistance(velocity, this.lastVelocity) <= (STEADY_ACCELERATION * dt) ** 2 &&
       Math.abs(turned) <= STEADY_TURN * dt;
     this.steadySeconds = isSteady ? this.steadySeconds + dt : 0;

@@ -12,8 +12,7 @@ import { LEAN_ROLES } from '../roles.js';
 
 const FULL_LEAN_DEGREES = 20;
 
-/** It waits until it has blended in, so that the cycle which it replaces runs out its own stride. */
-export const LEADS_LOCOMOTION: SyncOptions = { group: LOCOMOTION_GROUP, role: 'transitionLeader', markersOnly: true };
+export const LEADS_LOCOMOTION: SyncOptions = { group: LOCOMOTION_GROUP, role: 'alwaysLeader', markersOnly: true };
 
 /** Leans a moving clip into turns, and warps it. */
 export function leanAndWarp(layer: LayerContext, source: PoseNode, warp: Warp): PoseNode {
