@@ -4,6 +4,7 @@ import type { Character } from '../character/character.js';
 import { createRuntime } from '../driver.js';
 import { MontagePlayer } from '../montage-player.js';
 import { frameColumns } from '../outputs/frames.js';
+import { PartsPlayer } from '../parts/player.js';
 import type { Recording } from '../recording/recording.js';
 import type { Judge } from '../run.js';
 import { checkValue, type Watch, watchEvent, watchMetric, watchValue } from './watches.js';
@@ -11,8 +12,9 @@ import { checkValue, type Watch, watchEvent, watchMetric, watchValue } from './w
 /** Follows a recording's expectations through one run. It refuses those that name nothing before anything is written. */
 export function createJudge(character: Character, recording: Recording, fps: number): Judge {
   const { expectations, path } = recording;
+  const { parts } = new PartsPlayer(character.parts?.catalog, recording);
   // Making a runtime also checks the character's transitions.
-  const trial = createRuntime(character, recording, createControls());
+  const trial = createRuntime(character, recording, createControls(), parts);
   new MontagePlayer(trial.graph.montages, character, recording);
   let columns = frameColumns(trial);
   const events = [

@@ -36,7 +36,7 @@ const bodySchema = z.strictObject({
 /** For `parts` in a character file. */
 export const partsSchema = z
   .strictObject({
-    assets: z.record(name, partSchema).describe('each part by its name; one without a mesh only gives tags'),
+    assets: z.record(name, partSchema).optional().describe('each part by its name; one without a mesh only gives tags'),
     start: z.array(name).optional().describe('the parts that are worn from the start'),
     pick: z.array(name.nullable()).min(1).optional().describe('one of these is worn from the start too; null is none'),
     seed: z.int().min(0).max(0xffffffff).optional().describe('decides the pick (default: 0)'),
