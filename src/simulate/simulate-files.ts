@@ -44,6 +44,7 @@ export async function simulateFiles(
     rig,
     montageClips: montageClipsOf(recording),
     items: itemsOf(recording),
+    hasKeys: recording.inputs.some(({ keys }) => keys),
   });
   const recordingNotices = [...recording.notices, ...inputNotices(character, recording)];
   await loadPhysicsFor(recording, character);
