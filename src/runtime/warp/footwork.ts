@@ -29,6 +29,8 @@ export class Footwork implements PoseModifier {
   holdsFeet = false;
   /** Whether even a foot that is down goes back to its animated place, as no step will come to take it there. */
   letsGo = false;
+  /** How much of `footPlantingReach` a foot may be held from its animated place. */
+  reachShare = 1;
   pelvisDropMeters = 0;
   private readonly legs: readonly { planting: Planting; reach: LegReach; contactSlot: number }[];
   private dt = 0;
@@ -60,6 +62,7 @@ export class Footwork implements PoseModifier {
     let isWarped = this.isStriding || this.pelvisDropMeters > 0;
     for (let i = 0; settings.footPlanting && i < legs.length; i++) {
       const { planting, contactSlot } = legs[i];
+      planting.reachShare = this.reachShare;
       planting.apply(pose, this.step, pose.curves[contactSlot] > 0.5, this.holdsFeet, this.letsGo, this.dt);
       isWarped ||= planting.isShifted;
     }

@@ -21,6 +21,8 @@ const SETTLED_METERS = 1e-4;
 export class Planting {
   /** From the animated goal to the held one, in mesh space. */
   readonly offset = createVector();
+  /** How much of `footPlantingReach` the shift may be. */
+  reachShare = 1;
   private readonly goal: FootGoal;
   /** Where the last tick left them. */
   private readonly heel = createVector();
@@ -54,6 +56,9 @@ export class Planting {
       this.liftedSeconds = 0;
       if (holds && this.wasDown) this.hold(step);
     }
+    const length = Math.sqrt(offset[0] * offset[0] + offset[2] * offset[2]);
+    const most = this.settings.footPlantingReach * this.reachShare;
+    if (length > most) vec3.scale(offset, offset, most / length);
     this.wasDown = isDown;
     vec3.add(heel, goal.heel, offset);
     vec3.add(ball, goal.ball, offset);
@@ -67,9 +72,6 @@ export class Planting {
     // A flat foot that is turned goes round its ball.
     const onBall = Math.min(1, 4 * goal.roll);
     for (let i = 0; i < 3; i += 2) offset[i] = lerp(heel[i] - goal.heel[i], ball[i] - goal.ball[i], onBall);
-    const length = Math.sqrt(offset[0] * offset[0] + offset[2] * offset[2]);
-    const most = this.settings.footPlantingReach;
-    if (length > most) vec3.scale(offset, offset, most / length);
   }
 
   /** Along a critically damped spring from rest, so that the foot leaves the ground with no jerk. */

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { wrapDegrees } from '../../../math/scalar.js';
+import { lerp, wrapDegrees } from '../../../math/scalar.js';
 import { modifyPose, type PoseModifier, type PoseNode, type StateMachine } from '../../graph/index.js';
 import { createRotation, createVector, yawRotation } from '../../pose/mesh-space.js';
 import type { Pose } from '../../pose/pose.js';
@@ -12,6 +12,7 @@ const STEADY_ACCELERATION = 0.5;
 const STEADY_TURN = 5;
 /** How long the warps take to catch up with a change of travel. */
 const SETTLING_SECONDS = 0.4;
+const REACH_LEFT_IN_PIVOT = 0.15;
 const SAME_METERS = 1e-4;
 
 const toRoot = createRotation();
@@ -79,6 +80,10 @@ class LyraFootwork implements PoseModifier {
         ? character.stopDistanceMeters > settings.stopSquaringDistance
         : state === 'Start' || state === 'Pivot' || (state === 'Cycle' && values.secondsStalled === 0);
     footwork.isStriding = cycle + machine.weightOf('Start') + machine.weightOf('Stop') + machine.weightOf('Pivot') > 0;
+    // A pivot is out of step with the cycle that it replaces. A foot that stayed just where that cycle put it could
+    // not last the pivot's stance, and would be dragged on a straight leg: it skids while the body turns round.
+    const pivot = state === 'Pivot' ? machine.weightOf('Pivot') : 0;
+    footwork.reachShare = pivot < 1 ? lerp(1, REACH_LEFT_IN_PIVOT, pivot) : 1;
     footwork.letsGo = !hasStepsToCome;
     footwork.holdsFeet = cycle < 1 || this.steadySeconds < SETTLING_SECONDS;
     footwork.apply(pose);

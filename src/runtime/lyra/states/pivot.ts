@@ -1,5 +1,12 @@
 import { DEGREES_PER_RADIAN, wrapDegrees } from '../../../math/scalar.js';
-import { type ClockNode, evaluator, type PoseNode, type State, stateMachine } from '../../graph/index.js';
+import {
+  type ClockNode,
+  evaluator,
+  IRRELEVANT_WEIGHT,
+  type PoseNode,
+  type State,
+  stateMachine,
+} from '../../graph/index.js';
 import type { CompiledClip } from '../../pose/compiled-clip.js';
 import { Warp } from '../../warp/warp.js';
 import type { LayerContext, PivotLayer } from '../context.js';
@@ -49,10 +56,11 @@ class Pivot implements State {
 
   get mayLeave(): boolean {
     const { clock, clip } = this;
-    if (this.windowed.has(clip) && clock.isInWindow(WINDOW)) return true;
-    // Also for a window that one fast step has passed over.
-    const last = this.windowed.has(clip) ? 0 : Math.min(LAST_SECONDS, clip.duration / 3);
-    return !this.isApproaching && clock.remainingSeconds <= last;
+    const isEnding = !this.isApproaching && clock.remainingSeconds <= Math.min(LAST_SECONDS, clip.duration / 3);
+    if (!this.windowed.has(clip)) return isEnding;
+    // A hard reversal reaches the window while the old cycle still shows, and that cycle is needed for the new way.
+    if (clock.isInWindow(WINDOW)) return isEnding || clock.weight >= 1 - IRRELEVANT_WEIGHT;
+    return clock.remainingSeconds <= 0;
   }
 
   onSetup(): void {
