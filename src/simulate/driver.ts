@@ -3,7 +3,7 @@ import { LIMITS } from '../limits.js';
 import { MOVER_SETTINGS } from '../runtime/character/mover/settings.js';
 import { assertClearStart } from '../runtime/character/mover/start.js';
 import type { Controls } from '../runtime/input/controls.js';
-import { CharacterParts } from '../runtime/parts/parts.js';
+import type { CharacterParts } from '../runtime/parts/parts.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { resolveSettings } from '../runtime/settings.js';
 import { createWorld } from '../runtime/world/create-world.js';
@@ -48,7 +48,7 @@ export function createRuntime(
   character: Character,
   recording: Recording,
   controls: Controls,
-  parts: CharacterParts = new CharacterParts(character.parts?.catalog),
+  parts?: CharacterParts,
 ): Runtime {
   const { definition, skeleton, clips, sets, items, settings, transitions, path = 'character' } = character;
   const world = createWorld(geometryOf(recording), recording.start);

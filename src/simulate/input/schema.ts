@@ -8,8 +8,13 @@ const names = z.array(name).optional();
 const factor = z.number().min(-1e6).max(1e6);
 const bound = z.number().min(0).max(1e6);
 
+/** In a union, a plain enum would also answer for a faulty object. */
+function word(words: readonly string[]): z.ZodType<string> {
+  return z.string().meta({ enum: words }).pipe(z.enum(words));
+}
+
 const modifierSchema = z.union([
-  z.string().pipe(z.enum(['negate', 'swizzle', 'deadZone'])),
+  word(['negate', 'swizzle', 'deadZone']),
   z
     .strictObject({
       scale: z
@@ -28,7 +33,7 @@ const modifiers = z.array(modifierSchema).optional().describe('run in order');
 
 const { rotationMode, viewMode, overlay, shoulder, equip } = actionsShape;
 const abilitySchema = z.union([
-  z.string().pipe(z.enum(BUTTONS)),
+  word(BUTTONS),
   z.strictObject({
     toggle: z.enum(BUTTONS.filter((button) => !TRIGGERS.includes(button))).optional(),
     rotationMode,

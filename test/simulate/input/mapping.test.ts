@@ -191,6 +191,7 @@ describe('is refused, with the place and the remedy:', () => {
   test.each([
     ['time,W,LeftShfit\n0,1,1', /Did you mean "LeftShift"/],
     ['time,key\n0,W', /line 2: "key" and "value" go together/],
+    ['time,key,value\n0,W,maybe', /line 2: value: expected true or false/],
     ['time,Space,SpaceBar\n0,1,1', /set the same thing/],
   ])('%j', (content, message) => expect(() => load('r.csv', content)).toThrow(message));
 

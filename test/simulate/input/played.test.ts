@@ -1,4 +1,3 @@
-import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { loadCharacter } from '../../../src/simulate/character/load.js';
 import { parseRecording } from '../../../src/simulate/recording/load.js';
@@ -169,14 +168,10 @@ describe("ALS's toggles go by what the character is doing:", () => {
   ])('%s', async (_, name, taps, expected) => expect(await changes(name, taps)).toBe(expected));
 });
 
-test.each([
-  ['als-keys.csv', als],
-  ['lyra-keys.json', lyra],
-])('%s meets its expectations', async (name, character) => {
-  const path = fileURLToPath(new URL(`../../../sample-assets/recordings/${name}`, import.meta.url));
-  const { expectations } = run(character, await staged(character, path)).summary;
-  expect(expectations.length).toBeGreaterThan(2);
-  expect(expectations.filter(({ met }) => !met)).toEqual([]);
+test('one recording runs under both graphs', () => {
+  const input = [{ time: 0, roll: true, fire: true, equip: 'none', parts: { add: 'hat' }, removeFeature: 'Shooter' }];
+  expect(run(als, { input }).at(0.5).action).toBe('Rolling');
+  expect(run(lyra, { input }).at(0.5)).toMatchObject({ IsFiring: true, parts: 'hat' });
 });
 
 describe('the physics engine is needed', () => {

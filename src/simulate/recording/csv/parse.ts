@@ -1,6 +1,7 @@
 import { InputError, located, quote } from '../../../errors.js';
 import { parseWith } from '../../../formats/schema.js';
 import { createControls } from '../../../runtime/input/controls.js';
+import { keysNamed } from '../../../runtime/input/keys.js';
 import { itemOf } from '../actions.js';
 import { RecordingDraft } from '../draft.js';
 import { type KeyChange, splitKeyNames } from '../keys.js';
@@ -138,7 +139,10 @@ function namesIn(cell: string | undefined): string[] {
 
 /** A row of an event log, which names one key and its value. */
 function loggedChanges(key: string | undefined, value: string | undefined, numbers: NumberReader): KeyChange[] {
-  if (key !== undefined && value !== undefined) return located('key', () => readKey(key, value, numbers));
+  if (key !== undefined && value !== undefined) {
+    located('key', () => keysNamed(key));
+    return located('value', () => readKey(key, value, numbers));
+  }
   if (key === undefined && value === undefined) return [];
   throw new InputError('"key" and "value" go together. Give both, or list the keys that are down under "keys".');
 }
