@@ -3,6 +3,7 @@ import { NO_ITEM } from '../../runtime/input/controls.js';
 import { GRAPH_INPUTS, type GraphInput } from '../../runtime/input/defaults.js';
 import { keysNamed } from '../../runtime/input/keys.js';
 import type { Grant, InputScheme } from '../../runtime/input/scheme.js';
+import { mapValues } from '../../text.js';
 import { itemOf } from '../recording/actions.js';
 import type { InputFile } from './schema.js';
 
@@ -59,13 +60,6 @@ export function loadInput(
   checkOwners(scheme, partNames);
   checkRoutes(setup, file, builtIn);
   return setup;
-}
-
-function mapValues<From, To>(
-  record: Readonly<Record<string, From>>,
-  map: (value: From, name: string) => To,
-): Record<string, To> {
-  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, map(value, name)]));
 }
 
 function spellItems<G extends Grant>(grant: G, itemNames: readonly string[]): G {
