@@ -13,11 +13,14 @@ import { type GroundProbe, heightOn } from './ground-probe.js';
 import { Landing } from './landing.js';
 import type { Walker } from './walker.js';
 
+const HERE = createVector();
 const UP = Float64Array.of(0, 1, 0);
 /** How far ahead a swinging foot looks for something to clear: about the time that it takes to rise by a stair. */
 const FORESIGHT_SECONDS = 0.07;
 /** In half lengths of the foot a second. A step on the spot is paced by time, as if it went this fast. */
 const LEAST_PACE = 4;
+/** From this long before it lands, a foot keeps to the stair that it has chosen. */
+const COMMITMENT_SECONDS = 0.2;
 /** As shares of `footOffsetSpeed`. */
 const SHIFT_SPEED = 0.5;
 const LANDING_SPEED = 0.6;
@@ -36,6 +39,9 @@ export class FootGround {
   heightMeters = 0;
   #clearedMeters = 0;
   #liftMeters = 0;
+  /** The most lift that it has lately needed. */
+  #peakMeters = 0;
+  #wasSwinging = false;
   /** The latter against the capsule. */
   offsetMeters = 0;
   readonly #normal = Float64Array.of(0, 1, 0);
@@ -73,7 +79,7 @@ export class FootGround {
     const { footAirRate } = this.probe.settings;
     this.#locate(foot, facing);
     this.#hold.forget();
-    this.#liftMeters = 0;
+    this.#liftMeters = this.#peakMeters = 0;
     this.heightMeters = this.#clearedMeters = this.walker.origin[1] + ease(this.offsetMeters, 0, footAirRate, dt);
     for (let i = 0; i < 3; i++) {
       this.#shift[i] = ease(this.#shift[i], 0, footAirRate, dt);
@@ -82,10 +88,11 @@ export class FootGround {
     this.#finish();
   }
 
-  /** `isLocked` holds it where it is, whatever the clips do. */
+  /** `isLocked` holds it where it is, whatever the clips do. `rootFacing` turns the clips' own space into the world. */
   follow(
     foot: FootPlace,
     facing: Float64Array,
+    rootFacing: Float64Array,
     playing: PlayingClips,
     isDown: boolean,
     isLocked: boolean,
@@ -96,8 +103,10 @@ export class FootGround {
     this.#locate(foot, facing);
     landing.refresh(playing, dt);
     const stepMeters = lengthOf(spot[0] - this.#lastSpot[0], spot[2] - this.#lastSpot[2]);
-    if (landing.isSwinging && !isLocked && !isDown) this.#swing(facing, stepMeters, dt);
+    const isSwinging = landing.isSwinging && !isLocked && !isDown;
+    if (isSwinging) this.#swing(rootFacing, stepMeters, dt);
     else this.#stand(isDown || isLocked, stepMeters, dt);
+    this.#wasSwinging = isSwinging;
     this.#finish();
   }
 
@@ -123,6 +132,12 @@ export class FootGround {
   /** How far the clips have the sole off the floor. */
   get swingMeters(): number {
     return Math.max(0, Math.min(this.#print.heelMeters, this.#print.toeMeters));
+  }
+
+  /** The same for a foot that has yet to be followed. */
+  swingOf(foot: FootPlace): number {
+    this.#print.locate(foot);
+    return this.swingMeters;
   }
 
   #locate(foot: FootPlace, facing: Float64Array): void {
@@ -157,19 +172,20 @@ export class FootGround {
     const height = heightOn(hold.point, hold.normal, spot[0] + shift[0], spot[2] + shift[2]);
     this.#moveTo(hold.body ? height : this.heightMeters, stepMeters, dt);
     // On its way to another stair it stays on top of the one that it is still over.
-    vec3.zero(ahead);
-    this.#liftMeters = left > most ? this.#liftToClear(0) : 0;
+    const kept = isPlanted ? 0 : ease(this.#liftMeters, 0, LIFT_RATES.up, dt);
+    this.#liftMeters = this.#peakMeters = Math.max(kept, left > most ? this.#depthAt(HERE, 0, 1) : 0);
     this.#clear(stepMeters, dt);
   }
 
-  #swing(facing: Float64Array, stepMeters: number, dt: number): void {
+  #swing(rootFacing: Float64Array, stepMeters: number, dt: number): void {
     const { origin, velocity } = this.walker;
     const { travel, secondsLeft } = this.#landing;
     const hold = this.#hold;
-    vec3.transformQuat(ahead, travel, facing);
+    vec3.transformQuat(ahead, travel, rootFacing);
     vec3.set(ahead, ahead[0] + velocity[0] * secondsLeft, 0, ahead[2] + velocity[2] * secondsLeft);
     vec3.add(goal, spot, ahead);
-    hold.find(origin, goal, forward, undefined);
+    if (this.#wasSwinging && secondsLeft < COMMITMENT_SECONDS) hold.confirm(origin, goal, forward);
+    else hold.find(origin, goal, forward, undefined);
     // The step that is planned ends in a wall or over a drop, and the capsule will not get there.
     if (!hold.body) hold.find(origin, spot, forward, undefined);
 
@@ -187,32 +203,34 @@ export class FootGround {
     const reach = Math.max(this.#print.halfLengthMeters, dt > 0 ? (FORESIGHT_SECONDS * stepMeters) / dt : 0);
     const part = metersLeft > reach ? reach / metersLeft : 1;
     vec3.scale(ahead, ahead, part);
-    const needed = this.#liftToClear(hold.body ? part * (hold.point[1] - this.heightMeters) : 0);
+    const depth = this.#depthAt(HERE, 0, 1);
+    const depthAhead = this.#depthAt(ahead, hold.body ? part * (hold.point[1] - this.heightMeters) : 0, 1 - part / 2);
     // It keeps its lift from one stair to the next, to make a single arc of them.
-    const lift = ease(this.#liftMeters, needed, needed > this.#liftMeters ? LIFT_RATES.up : LIFT_RATES.down, dt);
+    this.#peakMeters = Math.max(depth, depthAhead, ease(this.#peakMeters, 0, LIFT_RATES.down, dt));
+    const eased = ease(this.#liftMeters, this.#peakMeters, LIFT_RATES.up, dt);
+    // Rising takes time, but it need never sink into the stair that it is over.
+    const lift = Math.max(eased, Math.min(depth, this.#clearedMeters - this.heightMeters));
     // It has to be down in time, even if the heel brushes a stair for that.
     this.#liftMeters = Math.min(lift, LANDING_SPEED * this.probe.settings.footOffsetSpeed * secondsLeft);
     this.#clear(stepMeters, dt);
   }
 
-  /** How far the foot has to rise for its heel and toes to be over the ground, here and `ahead`, after that climb. */
-  #liftToClear(climbMeters: number): number {
+  /** How deep the heel or the toes would be in the ground, were the patch to travel and climb that far, and the foot to keep `swingShare` of its height. */
+  #depthAt(travel: Float64Array, climbMeters: number, swingShare: number): number {
     const { probe } = this;
-    const { halfLengthMeters, heelMeters, toeMeters } = this.#print;
+    const { halfLengthMeters, heelMeters, tipMeters } = this.#print;
     vec3.add(scratch, spot, this.#shift);
     scratch[1] = this.heightMeters;
-    let lift = 0;
-    for (let i = 0; i < 4; i++) {
-      vec3.scaleAndAdd(end, scratch, forward, i % 2 === 0 ? halfLengthMeters : -halfLengthMeters);
-      let sole = heightOn(scratch, this.#normal, end[0], end[2]) + Math.max(0, i % 2 === 0 ? toeMeters : heelMeters);
-      if (i >= 2) {
-        vec3.add(end, end, ahead);
-        sole += climbMeters;
-      }
+    let depth = Number.NEGATIVE_INFINITY;
+    for (let i = 0; i < 2; i++) {
+      vec3.scaleAndAdd(end, scratch, forward, i === 0 ? halfLengthMeters : -halfLengthMeters);
+      const sole =
+        heightOn(scratch, this.#normal, end[0], end[2]) + swingShare * Math.max(0, i === 0 ? tipMeters : heelMeters);
+      vec3.add(end, end, travel);
       if (probe.look(end) !== 'ground') continue;
-      lift = Math.max(lift, probe.hit.point[1] - sole);
+      depth = Math.max(depth, probe.hit.point[1] - sole - climbMeters);
     }
-    return lift;
+    return depth;
   }
 
   /** The limit leaves room for the steepest slope, over the `stepMeters` that the foot has gone. */

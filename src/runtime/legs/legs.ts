@@ -1,9 +1,10 @@
+import { quat } from 'gl-matrix';
 import { SIDES } from '../../rig/rig.js';
 import type { Graph } from '../graph/index.js';
 import { CONTACT_CURVES } from '../pose/compiled-clip.js';
-import { createRotation, createVector, moveJoint, yawRotation } from '../pose/mesh-space.js';
+import { createRotation, createVector, moveJoint, rotationOf, yawRotation } from '../pose/mesh-space.js';
 import type { Pose } from '../pose/pose.js';
-import type { RuntimeSkeleton } from '../pose/skeleton.js';
+import { ROOT_JOINT, type RuntimeSkeleton } from '../pose/skeleton.js';
 import type { World } from '../world/world.js';
 import { FootGround } from './foot-ground.js';
 import { GroundProbe } from './ground-probe.js';
@@ -22,8 +23,13 @@ export interface GroundedLeg extends Bearer {
 const LEAST_OFFSET_METERS = 1e-5;
 /** In leg lengths: a capsule that goes this much further in a tick than its velocity takes it was put there. */
 const TELEPORT = 1.5;
+/** In leg lengths: a sole that is higher than this has left the floor. */
+const LIFTED = 0.02;
+/** A contact curve that is below this is a blend of clips that disagree. */
+const FULL_CONTACT = 0.99;
 
 const facing = createRotation();
+const rootFacing = createRotation();
 const offset = createVector();
 
 /** Fits a pose that was made for a level floor to the ground: it sets the feet on it, moves the pelvis and bends the legs. */
@@ -51,6 +57,7 @@ export class Legs {
     this.sides = SIDES.map((side) => ({
       weight: 1,
       isLocked: false,
+      isPlanted: true,
       ground: new FootGround(skeleton, side, walker, probe),
       ik: new Leg(skeleton, side),
       contactSlot: graph.arena.curveSlot(CONTACT_CURVES[side]),
@@ -82,14 +89,21 @@ export class Legs {
     const { sides, walker, skeleton, graph } = this;
     const isGrounded = walker.movementState === 'Grounded';
     yawRotation(facing, walker.yawDegrees);
+    quat.multiply(rootFacing, facing, rotationOf(rootFacing, model, ROOT_JOINT));
     for (let i = 0; i < sides.length; i++) {
       const { ik, ground, weight, isLocked, contactSlot } = sides[i];
       ik.aim(pose, model, this.settings.kneePoleDistance);
+      const contact = pose.curves[contactSlot];
+      // A walk that has the foot down, blended with a run that has it high, lifts it. The curve is to say so.
+      if (contact > 0.5 && contact < FULL_CONTACT && ground.swingOf(ik.goal) > LIFTED * skeleton.rig.legLengthMeters) {
+        pose.curves[contactSlot] = 0;
+      }
       const isDown = pose.curves[contactSlot] > 0.5;
-      this.#shins.push(i, ik.goal, facing, ground.floor, isGrounded && (isDown || isLocked), weight, dt);
+      sides[i].isPlanted = isGrounded && (isDown || isLocked);
+      this.#shins.push(i, ik.goal, facing, ground.floor, sides[i].isPlanted, weight, dt);
       if (!isGrounded) ground.release(ik.goal, facing, this.#isStarted ? dt : 1);
       else if (!this.#isStarted) ground.snap(ik.goal, facing);
-      else ground.follow(ik.goal, facing, graph.playing, isDown, isLocked, dt);
+      else ground.follow(ik.goal, facing, rootFacing, graph.playing, isDown, isLocked, dt);
       ground.apply(ik.goal, facing, weight);
     }
 
@@ -110,6 +124,7 @@ export class Legs {
     for (let i = 0; i < sides.length; i++) {
       const { ik, ground, weight } = sides[i];
       ik.unfold(this.pelvisOffsetMeters, ground.swingMeters * weight);
+      ik.tuck(this.pelvisOffsetMeters, this.#pelvis.lateMeters);
       const shortfall = ik.solve(pose, model, weight);
       if (!ik.limb || shortfall <= this.shortfallMeters) continue;
       this.shortfallMeters = shortfall;
