@@ -7,6 +7,7 @@ import type { LayerContext, LyraContext } from '../context.js';
 import { footworkStage } from '../states/footwork.js';
 import { additivesLayer, aimingLayer, leftHandLayer } from '../upper/upper.js';
 import { type Linker, linkedStage } from './linker.js';
+import { regripStage } from './regrip.js';
 
 const UPPER_BODY_SLOT = 'UpperBody';
 const FULL_BODY_SLOT = 'FullBody';
@@ -22,7 +23,8 @@ export function overLocomotion(context: LyraContext, sets: Linker<LayerContext>,
   // The turn curves are read as differences, so a fade would turn the root on its own. A faded
   // contact would hold a foot that has already lifted.
   const bypass = [LYRA_CURVES.remainingYaw, LYRA_CURVES.turnWeight, CONTACT_CURVES.left, CONTACT_CURVES.right];
-  return slot(graph, FULL_BODY_SLOT, footworkStage(context, locomotion, inertialization(graph, aimed, { bypass })));
+  const blended = footworkStage(context, locomotion, inertialization(graph, aimed, { bypass }));
+  return slot(graph, FULL_BODY_SLOT, regripStage(context, blended));
 }
 
 /** A slot for all that is above the pelvis. It costs nothing while it is empty. */
@@ -36,5 +38,6 @@ function upperBodyActions({ graph, skeleton }: LyraContext, source: PoseNode): P
     return 0;
   };
   const node = slot(graph, UPPER_BODY_SLOT, cache.reader());
-  return layered(graph, cache.reader(), [{ node, mask, alpha }], { rotationSpace: 'mesh' });
+  // An action may add curves, such as those that switch IK off, but the feet's contacts stay the locomotion's.
+  return layered(graph, cache.reader(), [{ node, mask, alpha }], { rotationSpace: 'mesh', curves: 'doNotOverride' });
 }
