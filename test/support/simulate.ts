@@ -12,6 +12,7 @@ import { loadPhysicsFor, withWorld } from '../../src/simulate/stage.js';
 
 export const SAMPLE_LEVEL = fileURLToPath(new URL('../../sample-assets/level.glb', import.meta.url));
 export const ALS_CHARACTER = fileURLToPath(new URL('../../sample-assets/als.character.json', import.meta.url));
+export const LYRA_CHARACTER = fileURLToPath(new URL('../../sample-assets/lyra.character.json', import.meta.url));
 
 let sample: Promise<Character> | undefined;
 
@@ -46,17 +47,23 @@ export async function staged(character: Character, source: string | object) {
   return recording;
 }
 
+/** Compiled as one object literal: with so many columns, a row built key by key costs more than its tick. */
+function rowReader(columns) {
+  const fields = columns.map(({ name }, i) => `${JSON.stringify(name)}: columns[${i}].read()`);
+  return new Function('columns', `return (time) => ({ time, ${fields} })`)(columns);
+}
+
 /** Plays a recording: its path, its JSON with no need of `version`, or what `staged` gave. Rows have the columns of frames.csv, unrounded. */
 export function run(character: Character, source: string | object, options: RunOptions = {}) {
   const recording = recordingOf(source);
   const { fps = recording.fps, observers = [] } = options;
   const rows = [];
   const events = [];
-  let columns = [];
+  let readRow;
   const collector: Observer = {
     observe(runtime, time, tick) {
-      if (tick === 0) columns = frameColumns(runtime);
-      rows.push(Object.fromEntries([['time', time], ...columns.map((column) => [column.name, column.read()])]));
+      if (tick === 0) readRow = rowReader(frameColumns(runtime));
+      rows.push(readRow(time));
       for (let i = 0; i < runtime.graph.events.count; i++) events.push(eventRecord(runtime.graph.events.at(i), time));
     },
   };

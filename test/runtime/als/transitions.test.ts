@@ -1,31 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { simulate } from '../../../src/simulate/driver.js';
 import { parseRecording } from '../../../src/simulate/recording/load.js';
+import { B, DOWN, F, JUMP, L, R, RELEASE, STILL, script, UP } from '../../support/script.js';
 import { run, sampleCharacter } from '../../support/simulate.js';
 import { withClips, withConstantCurve } from './support.js';
 
 const character = await sampleCharacter();
-const [F, B, L, R, STILL] = [
-  [0, 1],
-  [0, -1],
-  [-1, 0],
-  [1, 0],
-  [0, 0],
-].map((move) => ({ move }));
-const [DOWN, UP] = [true, false].map((crouch) => ({ crouch }));
-const [JUMP, RELEASE] = [true, false].map((jump) => ({ jump }));
 const aim = (yaw) => ({ aim: true, look: [yaw, 0] });
-
-/** Inputs, each followed by the seconds for which it holds. */
-function script(...steps) {
-  let duration = 0;
-  const input = [];
-  for (const step of steps) {
-    if (typeof step === 'number') duration += step;
-    else input.push({ time: duration, ...step });
-  }
-  return { version: 1, duration, input };
-}
 
 const biased = (bias) => withClips(character, (clip) => withConstantCurve(clip, 'HipOrientation_Bias', bias));
 const highJumper = { ...character, settings: { jumpSpeed: 9 } };
