@@ -71,20 +71,22 @@ function whereWorst({ time, joint, machine, clips = [] }: Metric): string {
 
 const FALLBACK_WORDS = { mirror: 'mirrored', neighbor: 'from a neighbour', omitted: 'left out' } as const;
 
-/** A named set is shown only with what the character's own clips do not already account for. */
+/** A named set is shown only with what the character's own clips do not already account for. Like sets share lines. */
 function fallbacksBySet(fallbacks: readonly Fallback[]): Fallback[][] {
   const keyOf = ({ role, kind, from }: Fallback): string => `${role} ${kind} ${from}`;
   const common = new Set(fallbacks.filter(({ set }) => set === undefined).map(keyOf));
   const news = fallbacks.filter((fallback) => fallback.set === undefined || !common.has(keyOf(fallback)));
-  return [...groupBy(news, ({ set }) => set ?? '').values()];
+  const alike = groupBy([...groupBy(news, ({ set }) => set ?? '').values()], (own) => own.map(keyOf).join());
+  return [...alike.values()].map((sets) => {
+    const set = sets.map(([first]) => first.set).join(', ') || undefined;
+    return sets[0].map((fallback) => ({ ...fallback, set }));
+  });
 }
 
 function describeFallbacks(fallbacks: readonly Fallback[]): string[] {
   const [{ set }] = fallbacks;
   const roles =
-    set === undefined
-      ? count(fallbacks.length, 'role')
-      : `${count(fallbacks.length, 'other role')} of the set ${plain(set)}`;
+    set === undefined ? count(fallbacks.length, 'role') : `${count(fallbacks.length, 'other role')} in ${plain(set)}`;
   const rows = [...groupBy(fallbacks, ({ kind }) => FALLBACK_WORDS[kind])].map(([words, group]) => [
     `  ${group.length} ${words}`,
     group[0].kind === 'omitted'

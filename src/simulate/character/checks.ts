@@ -1,10 +1,9 @@
 import type { Clip } from '../../clip/clip.js';
 import { InputError, quote } from '../../errors.js';
 import { LYRA_CURVES, MEASURED_CURVES } from '../../modifiers/curve-names.js';
-import { GAIT_ALIAS } from '../../modifiers/weight-gait.js';
 import type { RoleSpec } from '../../runtime/runtime.js';
 import { groupBy, someOf } from '../../text.js';
-import { hasItem } from './fill.js';
+import { hasCurve } from './fill.js';
 
 /** Refuses a full pose where an additive belongs, the reverse, and an additive in the other space. */
 export function assertFitsRole({ name, data }: Clip, { additive: wanted, about }: RoleSpec): void {
@@ -40,7 +39,7 @@ export function assertHasCurves(clip: Clip, role: RoleSpec, { source: [path, nam
   const [modifier, ...flags] = bakedBy.split(' ');
   const file = /^[\w./-]+$/.test(path) ? path : quote(path);
   const command = ['locobake', modifier, file, '--clips', quote(name), ...flags, '--write'].join(' ');
-  const lacking = curves.filter((curve) => !hasCurve(clip, curve));
+  const lacking = curves.filter((curve) => !hasCurve(clip.data, curve));
   if (lacking.length > 0) {
     const lead = unusedPreset
       ? `. Add "preset": ${quote(unusedPreset)} to the character, or run`
@@ -74,7 +73,7 @@ const MEASURED_BY: Readonly<Record<string, string>> = {
 export function missingCurveNotices(roles: readonly RoleSpec[], clips: ReadonlyMap<string, Clip>): string[] {
   const gaps = roles.flatMap(({ id, curves = [] }) => {
     const clip = clips.get(id);
-    return clip ? curves.filter((curve) => !hasCurve(clip, curve)).map((curve) => ({ curve, clip })) : [];
+    return clip ? curves.filter((curve) => !hasCurve(clip.data, curve)).map((curve) => ({ curve, clip })) : [];
   });
   // Nothing can be measured from differences.
   const byModifier = groupBy(gaps, ({ curve, clip }) => (!clip.data.additive && MEASURED_BY[curve]) || 'create-curves');
@@ -89,8 +88,4 @@ export function missingCurveNotices(roles: readonly RoleSpec[], clips: ReadonlyM
     });
     return `${lacks.join('; ')}, which the graph reads. Run "locobake ${modifier}", or name a "preset" that has that step.`;
   });
-}
-
-function hasCurve({ data }: Clip, name: string): boolean {
-  return hasItem(data, 'curves', name) || (name === MEASURED_CURVES.gait.v4 && hasItem(data, 'curves', GAIT_ALIAS));
 }

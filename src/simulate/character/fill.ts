@@ -8,10 +8,16 @@ import { selectClips } from '../../clip/select.js';
 import { NotApplicableError } from '../../errors.js';
 import type { Modifier, ModifierOutput } from '../../modifiers/modifier.js';
 import type { RigOverrides } from '../../rig/rig.js';
+import { namesOfCurve } from '../../runtime/pose/curve-aliases.js';
 
 /** Whether the clip has the item, and not just a curve that reserves its name. */
-export function hasItem(data: ClipData, kind: ItemKind, name: string): boolean {
+function hasItem(data: ClipData, kind: ItemKind, name: string): boolean {
   return itemOf(data, kind, name) !== undefined && makerOf(data, kind, name)?.[kind]?.[name] !== PLACEHOLDER;
+}
+
+/** Under any of the names that the graph reads it by. */
+export function hasCurve(data: ClipData, name: string): boolean {
+  return namesOfCurve(name).some((each) => hasItem(data, 'curves', each));
 }
 
 export interface FillSettings {
@@ -85,7 +91,7 @@ function onlyFilling(modifier: Modifier, originals: ReadonlyMap<string, Clip>, s
 function withoutItemsOf(data: ClipData, output: ModifierOutput): ModifierOutput {
   const lacking = ITEM_KINDS.map((kind) => {
     const items = Object.entries(output[kind] ?? {});
-    const absent = items.filter(([name]) => !hasItem(data, kind, name));
+    const absent = items.filter(([name]) => !(kind === 'curves' ? hasCurve(data, name) : hasItem(data, kind, name)));
     // Markers are one track: new ones between the clip's own would not be in step with them.
     return [kind, Object.fromEntries(kind === 'markers' && absent.length < items.length ? [] : absent)];
   });

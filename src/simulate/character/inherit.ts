@@ -6,6 +6,7 @@ import { InputError, located, quote } from '../../errors.js';
 import { isRecord } from '../../formats/gltf/json.js';
 import { fileHeader, parseVersioned, readUserJson } from '../../formats/user-json.js';
 import type { RuntimeDefinition } from '../../runtime/runtime.js';
+import { mapValues } from '../../text.js';
 import { GRAPHS } from '../graphs.js';
 import { assertNothingMisplaced } from './misplaced.js';
 import { type CharacterFile, characterSchema, extendsSchema } from './schema.js';
@@ -99,11 +100,4 @@ function movedOut(file: Fields, folder: string): Fields {
     ...(clips && { clips: movedClips(clips) }),
     ...(sets && { sets: mapValues(sets, (set) => (set.clips ? { ...set, clips: movedClips(set.clips) } : set)) }),
   };
-}
-
-function mapValues<Value>(
-  record: Readonly<Record<string, Value>>,
-  change: (value: Value) => Value,
-): Record<string, Value> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
 }

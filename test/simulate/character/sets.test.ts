@@ -223,6 +223,19 @@ describe('extends', () => {
     expect(character.files).toEqual(expect.arrayContaining([join(folder, 'shared/base/root.json')]));
   });
 
+  test("an ability replaces its parent's whole, and a key can bring in a set", async () => {
+    const parent = fileWith({
+      sets: { Pistol: PISTOL },
+      items: { Pistol: {} },
+      input: { abilities: { First: { toggle: 'crouch' }, Second: 'jump' } },
+    });
+    const child = { extends: 'b.json', input: { abilities: { First: { equip: 'Pistol' } } } };
+    const files = { 'pack.glb': pack, 'b.json': parent, 'c.json': child };
+    const { input, sets } = await loadFiles(files, { items: [], hasKeys: true });
+    expect(input.always.abilities).toEqual({ First: { equip: 'Pistol' }, Second: 'jump' });
+    expect(sets.map(({ name }) => name)).toEqual(['Pistol']);
+  });
+
   test.each(['als', 'lyra'])('the %s sample can be extended from another folder', async (graph) => {
     const parent = packagePath('sample-assets', `${graph}.character.json`);
     const character = await loadFiles({ 'c.json': { extends: parent, settings: { gravity: 3 } } }, { items: [] });
@@ -251,6 +264,15 @@ describe('the command', () => {
 
   test.each([
     [{ sets: { A: { extends: 'A' } } }, /c\.json: sets\.A\.extends: .* Remove one "extends"/],
+    [{ extends: 'c.json' }, /c\.json extends itself\. Remove one "extends"/],
+    [
+      { parts: FEMININE, items: { Gun: { rules: [{ tags: ['Styl'], set: 'Default' }] } } },
+      /items\.Gun\.rules\[0\].* unknown tag "Styl"\. Did you mean "Style"/,
+    ],
+    [
+      { input: { contexts: { Mine: { mappings: [{ key: 'Spcae', action: 'Jump' }] } } } },
+      /c\.json: input: contexts\.Mine\.mappings\[0\]: unknown key "Spcae"\. Did you mean "Space/,
+    ],
     [{ parts: { assets: { hat } } }, /c\.json: parts\.assets\.hat: unknown socket "hed"\. Did you mean "head"/],
     [
       { clips: { [STOP]: 'Unarmed_Jog_Stop_F' } },
@@ -263,11 +285,18 @@ describe('the command', () => {
   test('counts the fallbacks that an equipped set adds', async () => {
     const fields = {
       clips: { [BACK]: 'Unarmed_Jog_Cycle_B', 'crouch.idle': 'Unarmed_Ads_Idle' },
-      sets: { Pistol: { clips: { 'crouch.idle': null } }, Rifle: { clips: { [BACK]: null } } },
-      items: { Pistol: {}, Rifle: {} },
+      sets: {
+        Pistol: { clips: { 'crouch.idle': null } },
+        Knife: { extends: 'Pistol' },
+        Rifle: { clips: { [BACK]: null } },
+      },
+      items: { Pistol: {}, Knife: {}, Rifle: {} },
     };
-    const { stdout } = await simulate(fields, [{ time: 0, equip: 'pistol' }]);
-    expect(stdout).toMatch(/1 other role of the set Pistol with no clip\n +1 from a neighbour +crouch\.idle/);
+    const { stdout } = await simulate(fields, [
+      { time: 0, equip: 'pistol' },
+      { time: 0.1, equip: 'Knife' },
+    ]);
+    expect(stdout).toMatch(/1 other role in Pistol, Knife with no clip\n +1 from a neighbour +crouch\.idle/);
     expect(stdout).not.toContain('Rifle');
   });
 });
