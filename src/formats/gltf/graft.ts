@@ -71,7 +71,8 @@ export class Graft {
     const copies = new Map<number, number>();
     const visit = (index: number): void => {
       const { name, children = [] } = itemAt(source.json.nodes, index, 'node');
-      copies.set(index, this.addNode({ name }));
+      // three.js numbers a file's meshes and repeated names `_1`, `_2`: a copy named so could lose its keys to one.
+      copies.set(index, this.addNode({ name: name && this.#names.has(name) ? `${name}_copy` : name }));
       for (const child of children) visit(child);
     };
     for (const top of tops) visit(top);

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, rmdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../errors.js';
 import { StagedFile } from '../../formats/files.js';
@@ -18,10 +18,12 @@ export class OutputFolder {
   readonly #folder: string;
   readonly #inputs: readonly string[];
   readonly #files: StagedFile[] = [];
+  readonly #isNew: boolean;
 
   constructor(folder: string, inputs: readonly string[]) {
     this.#folder = folder;
     this.#inputs = inputs;
+    this.#isNew = !existsSync(folder);
   }
 
   open(name: string): StagedFile {
@@ -43,5 +45,10 @@ export class OutputFolder {
 
   discard(): void {
     for (const file of this.#files) file.discard();
+    try {
+      if (this.#isNew) rmdirSync(this.#folder);
+    } catch {
+      // It holds the finished outputs, or was never made.
+    }
   }
 }

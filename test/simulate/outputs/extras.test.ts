@@ -56,7 +56,7 @@ test('a prop rides its socket while it is shown, and one that is never shown is 
   );
   const { folder, file, names } = await walked(propsOf(held), { after });
   expect((await khronosIssues(readFileSync(file.path))).warnings).toEqual([]);
-  expect(names.filter((name) => /^(rifle|torch)(_\d)?$/.test(name))).toEqual(['rifle']);
+  expect(names.filter((name) => /^(rifle|torch)(_copy.*)?$/.test(name))).toEqual(['rifle']);
   const pose = await playPose(folder);
   for (const [time, shown, hidden, socket] of [
     [0.1, 'rifle', 'bow', 'hand_r'],
@@ -105,6 +105,23 @@ test('a skinned part copies the pose by bone name, and can be hidden', async () 
   const [tall, gone] = halves(0.8).map((points) => new Box3().setFromPoints(points).getSize(new Vector3()).y);
   expect(tall).toBeGreaterThan(1.5);
   expect(gone).toBeLessThan(1e-5);
+});
+
+test('a copying part may keep its mesh under its bones, and name a rigid piece after one', async () => {
+  const document = await new NodeIO().read(MANNEQUIN);
+  const named = (name) =>
+    document
+      .getRoot()
+      .listNodes()
+      .find((node) => node.getName() === name);
+  named('head').addChild(document.createNode('head').setMesh(named('Mannequin').getMesh().clone()));
+  named('root').addChild(named('Mannequin'));
+  const part = partOf(await parseGltf(await new NodeIO().writeBinary(document), ''));
+  const pose = await playPose((await walked([part], { after: showing((_, time) => time < 0.7) })).folder);
+  pose.seek(0.4);
+  expectClose(pose.node('head_copy_2').matrixWorld.elements, pose.node('head').matrixWorld.elements, 1e-5);
+  pose.seek(0.8);
+  expect(verticesOf(pose.scene).filter(({ x }) => Number.isNaN(x))).toEqual([]);
 });
 
 test.each(Object.keys(COMPRESSED))('a part that is compressed with %s keeps its data', async (kind) => {

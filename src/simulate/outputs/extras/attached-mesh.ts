@@ -54,21 +54,23 @@ export class AttachedMesh implements PoseExtra {
     const scale: Vec3 = [1 / Math.abs(x || 1), 1 / (y || 1), 1 / (z || 1)];
     const parent = socket ?? (copiesPose ? scene.origin : addUprightOrigin(scene));
     const holder = addHolder(scene, { name: HOLDER_NODE, parent, scale }, this.#shown, this.#dt);
-    for (const node of nodes) {
-      const copy = copies.get(node) as number;
-      const { skin, children } = graft.nodes[copy];
-      // A skinned mesh goes where its joints go, and glTF wants it at the top.
-      scene.adopt(copy, skin === undefined || children ? holder : undefined);
-    }
+    for (const node of nodes) scene.adopt(copies.get(node) as number, holder);
+    liftSkins(scene, [holder, ...copies.values()]);
     if (copiesPose) this.#copyPose(scene, copies);
     this.#animateMorph(scene, copies.get(nodes[0]) as number);
   }
 
   #copyPose(scene: PoseScene, copies: ReadonlyMap<number, number>): void {
+    const { nodes = [] } = this.#attachment.file.json;
+    const { bones } = scene.rig.skeleton;
     for (const [node, copy] of copies) {
-      const { name = '', skin } = this.#attachment.file.json.nodes?.[node] ?? {};
-      const bone = scene.rig.skeleton.labels.indexOf(name);
-      if (bone >= 0 && skin === undefined) scene.copyPose(copy, bone);
+      const { name, skin, mesh } = nodes[node];
+      if (!name || skin !== undefined) continue;
+      // Exporters often give a rigid piece the name of the bone that it hangs from.
+      const isShared = nodes.some((other, i) => i !== node && other.name === name);
+      const alike = bones.findIndex((bone) => bone.name === name && !!bone.hasMesh === (mesh !== undefined));
+      const bone = alike >= 0 || isShared ? alike : bones.findIndex((each) => each.name === name);
+      if (bone >= 0) scene.copyPose(copy, bone);
     }
   }
 
@@ -94,4 +96,15 @@ export class AttachedMesh implements PoseExtra {
 function addUprightOrigin(scene: PoseScene): number {
   const { rotation, scale } = affine.decompose(affine.invert(scene.rig.sceneToRig));
   return scene.addNode({ name: UPRIGHT_NODE, rotation, scale }, scene.origin);
+}
+
+/** A skinned mesh goes where its joints go. glTF wants it at the top, and three.js cannot skin it under a scale of 0. */
+function liftSkins(scene: PoseScene, tree: readonly number[]): void {
+  const { nodes } = scene.graft;
+  const skinned = tree.filter((node) => nodes[node].skin !== undefined && !nodes[node].children);
+  for (const node of tree) {
+    const children = nodes[node].children?.filter((child) => !skinned.includes(child));
+    nodes[node] = { ...nodes[node], children: children?.length ? children : undefined };
+  }
+  for (const node of skinned) scene.adopt(node);
 }

@@ -7,7 +7,7 @@ const BODY_NODE = 'locobake_body';
 /**
  * Shows the character's own meshes only on the ticks that `shown` marks. A skin is hidden by shrinking its bones, but
  * the character's bones must keep their size for sockets and for measuring. So the meshes move to a twin skeleton,
- * which shares their keys.
+ * which shares their keys. Its nodes have no names, so that tools which look for a rig find the real one.
  */
 export function hideBody(scene: PoseScene, shown: Uint8Array, dt: number): void {
   const { graft, origin } = scene;
@@ -18,9 +18,9 @@ export function hideBody(scene: PoseScene, shown: Uint8Array, dt: number): void 
   }
   const twins = new Map<number, number>();
   const addTwin = (node: number, parent: number): void => {
-    const { name, mesh, skin, weights, children = [] }: NodeJson & { weights?: unknown } = nodes[node];
+    const { mesh, skin, weights, children = [] }: NodeJson & { weights?: unknown } = nodes[node];
     const isRigidMesh = mesh !== undefined && skin === undefined;
-    const twin = scene.addNode({ name: name && `${BODY_NODE}_${name}`, ...(isRigidMesh && { mesh, weights }) }, parent);
+    const twin = scene.addNode({ ...(isRigidMesh && { mesh, weights }) }, parent);
     if (isRigidMesh) graft.nodes[node] = withoutMesh(graft.nodes[node]);
     twins.set(node, twin);
     scene.copyPose(twin, node);
