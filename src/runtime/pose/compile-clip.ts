@@ -9,6 +9,7 @@ import { bySide, SIDES } from '../../rig/rig.js';
 import { type BaseOptions, compileAdditive, type Poses } from './compile-additive.js';
 import { CONTACT_CURVES, type CompiledClip } from './compiled-clip.js';
 import { contactCurve, contactsOf } from './contact-curves.js';
+import { withAliasesRead } from './curve-aliases.js';
 import { frameTimesOf } from './frame-times.js';
 import { alignRotations, sampleJoints } from './joint-frames.js';
 import { findModelPath } from './on-the-spot.js';
@@ -21,8 +22,6 @@ export interface CompileOptions extends BaseOptions {
   readonly loop?: boolean;
 }
 
-/** Other names that files use for the curves that graphs read. */
-const CURVE_ALIASES = { W_Gait: 'Weight_Gait' };
 /** In m/s. Slower travel has no direction to speak of. */
 const LEAST_SPEED = 0.01;
 const NOWHERE: RootPath = { times: [0], positions: [vec3.ZERO], yawDegrees: [0] };
@@ -81,11 +80,7 @@ function withTravelOfFeet(motion: Motion, path: RootPath): RootPath {
 }
 
 function curvesOf(stored: ReadonlyMap<string, Curve>, { contactCurves }: Poses): Map<string, Curve> {
-  const curves = new Map(stored);
-  for (const [alias, name] of Object.entries(CURVE_ALIASES)) {
-    const curve = curves.get(alias);
-    if (curve && !curves.has(name)) curves.set(name, curve);
-  }
+  const curves = withAliasesRead(stored);
   for (const side of SIDES) curves.set(CONTACT_CURVES[side], contactCurves[side]);
   return curves;
 }

@@ -7,6 +7,7 @@ import { maximum, mean, minimum } from '../../math/series.js';
 import type { Vec3 } from '../../math/vec3.js';
 import * as vec3 from '../../math/vec3.js';
 import type { Role } from '../../rig/rig.js';
+import { namesOfCurve } from './curve-aliases.js';
 import { meanOf, type RootPath, smoothPositions, smoothYawDegrees, stepsOf } from './root-path.js';
 import type { RuntimeSkeleton } from './skeleton.js';
 import { headingsOf, originUnder, stillFacingDegrees, stillSpot } from './still-spot.js';
@@ -39,7 +40,8 @@ export function findModelPath(skeleton: RuntimeSkeleton, motion: Motion): RootPa
   }
 
   // The capsule is turned by a curve that was baked from the yaw as it is, so a turn is taken out as it is.
-  const isTurn = !travel || (motion.clip.data.curves.has('RotationAmount') && turnsOnTheSpot(motion));
+  const hasRotationCurve = namesOfCurve('RotationAmount').some((name) => motion.clip.data.curves.has(name));
+  const isTurn = !travel || (hasRotationCurve && turnsOnTheSpot(motion));
   const facing = motion.once(facingDegrees);
   const ground = frames.transformsOf(motion.rig.roles[role] as number).map(affine.originOf);
   const carried = { times, positions: ground.map(vec3.horizontal), yawDegrees: facing };
