@@ -1,4 +1,5 @@
 import { type MachineQuery, type State, stateMachine, type Transition } from '../../graph/index.js';
+import { CONTACT_CURVES } from '../../pose/compiled-clip.js';
 import type { LayerContext, StateLayer } from '../context.js';
 import { IdleBreaks } from './breaks.js';
 import { INERTIAL, restPoseOf } from './rest.js';
@@ -8,6 +9,9 @@ export interface IdleLayer extends StateLayer {
   readonly readers: Readonly<Record<string, () => number | string>>;
 }
 
+/** An inertial blend carries on the speed that a foot landed with, unless it has stood this long. */
+const SETTLE_SECONDS = 0.06;
+
 /** The share of a clip is capped, so that a short clip is still seen. */
 const AS_IT_ENDS = { maxClipShare: 1 / 3, why: 'the clip is ending', when: (m: MachineQuery) => m.auto };
 
@@ -16,6 +20,8 @@ export function idleState(layer: LayerContext): IdleLayer {
   const { graph, values } = layer;
   const turns = new TurnInPlace(layer);
   const breaks = new IdleBreaks(layer);
+  const [leftContact, rightContact] = [graph.curve(CONTACT_CURVES.left), graph.curve(CONTACT_CURVES.right)];
+  const feet = { secondsDown: 0 };
   let isCurrent = false;
 
   const states: Record<string, State> = {
@@ -25,11 +31,19 @@ export function idleState(layer: LayerContext): IdleLayer {
   };
   const turnRows: Transition[] = [
     {
-      from: ['Rest', 'Break', 'Recovery'].filter((name) => name in states),
+      from: ['Rest', 'Break'].filter((name) => name in states),
       to: 'Rotation',
       ...INERTIAL,
       why: 'the view turned away',
       when: () => isCurrent && turns.isDue,
+    },
+    {
+      from: 'Recovery',
+      to: 'Rotation',
+      ...INERTIAL,
+      why: 'the view turned further',
+      // The turning ends before the last step does, and a blend would drag that foot the rest of its way.
+      when: () => isCurrent && turns.isDue && feet.secondsDown > SETTLE_SECONDS,
     },
     {
       from: ['Rotation', 'Recovery'],
@@ -66,7 +80,8 @@ export function idleState(layer: LayerContext): IdleLayer {
       values.turn.clear();
       breaks.startWaiting();
     },
-    onUpdate(_dt, isCurrentNow) {
+    onUpdate(dt, isCurrentNow) {
+      feet.secondsDown = leftContact() > 0.5 && rightContact() > 0.5 ? feet.secondsDown + dt : 0;
       isCurrent = isCurrentNow;
       if (isCurrent && !values.turn.clip) turns.glideIfNeeded();
     },
