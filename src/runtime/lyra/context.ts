@@ -18,7 +18,6 @@ export interface LyraContext {
 
 /** What a layer is built from. Each set gets its own layers, so that clips and settings are fixed at load time. */
 export interface LayerContext extends LyraContext {
-  readonly setName: string;
   readonly clips: RoleClips;
 }
 

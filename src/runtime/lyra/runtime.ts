@@ -51,9 +51,8 @@ export class LyraRuntime implements Runtime {
     const equipment = new Equipment(setup, parts);
 
     const sets = equipment.sets.map(
-      ({ name, clips, settings: own }): LayerContext => ({
+      ({ clips, settings: own }): LayerContext => ({
         ...context,
-        setName: name,
         clips,
         settings: resolveSettings(LYRA_SETTINGS, own),
       }),
