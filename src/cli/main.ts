@@ -6,6 +6,7 @@ import { addBakeCommand, addModifierCommand } from './commands/bake.js';
 import { addDiffCommand } from './commands/diff.js';
 import { addFixCommand } from './commands/fix.js';
 import { addImportCommand } from './commands/import.js';
+import { addInitCommand } from './commands/init.js';
 import { addInspectCommand } from './commands/inspect.js';
 import { addSimulateCommand } from './commands/simulate.js';
 import { addValidateCommand } from './commands/validate.js';
@@ -29,6 +30,7 @@ export function createProgram(wanted?: string): Command {
   addFixCommand(program);
   addDiffCommand(program);
   addImportCommand(program);
+  addInitCommand(program);
   addSimulateCommand(program);
   program.commandsGroup('Modifiers:');
   const isKnown = [...program.commands.map((command) => command.name()), ...MODIFIERS.map(({ name }) => name)].includes(

@@ -1,11 +1,12 @@
 import * as z from 'zod';
 import { located } from '../errors.js';
 import type { RigOverrides } from '../rig/rig.js';
-import { loadCharacter } from './character/load.js';
+import { type Character, loadCharacter } from './character/load.js';
 import { tickCount } from './driver.js';
 import { createJudge } from './expect/judge.js';
 import { inputNotices } from './input/script.js';
-import { loadRecording } from './recording/load.js';
+import { builtInNamed, builtInRecording } from './recording/built-in.js';
+import { loadRecording, type Recording } from './recording/load.js';
 import { tickRate } from './recording/time.js';
 import { OUTPUT_NAMES, runSimulation } from './run.js';
 import { itemsOf, loadPhysicsFor, montageClipsOf, withWorld } from './stage.js';
@@ -31,21 +32,37 @@ export interface SimulationReport {
   readonly notices: readonly string[];
 }
 
-/** Reads a recording and a character, plays one on the other, and writes the outputs if there is a folder for them. */
-export async function simulateFiles(
+/** A file says which clips and items to load, whereas a built-in recording is written for the character's graph. */
+async function loadBoth(
   recordingPath: string,
-  { character: characterPath, output, outputs, fps: givenFps }: z.output<typeof simulationSchema>,
-  rig?: RigOverrides,
-): Promise<SimulationReport> {
+  characterPath: string,
+  fps: number | undefined,
+  rig: RigOverrides | undefined,
+): Promise<{ recording: Recording; character: Character }> {
+  const builtIn = builtInNamed(recordingPath);
+  if (builtIn) {
+    const character = await loadCharacter(characterPath, { rig, items: [] });
+    return { character, recording: await withWorld(builtInRecording(builtIn, character.definition.name)) };
+  }
   const recording = await withWorld(loadRecording(recordingPath));
-  const fps = givenFps ?? recording.fps;
-  located(recordingPath, () => tickCount(recording, fps));
+  located(recordingPath, () => tickCount(recording, fps ?? recording.fps));
   const character = await loadCharacter(characterPath, {
     rig,
     montageClips: montageClipsOf(recording),
     items: itemsOf(recording),
     hasKeys: recording.inputs.some(({ keys }) => keys),
   });
+  return { recording, character };
+}
+
+/** Reads a recording and a character, plays one on the other, and writes the outputs if there is a folder for them. */
+export async function simulateFiles(
+  recordingPath: string,
+  { character: characterPath, output, outputs, fps: givenFps }: z.output<typeof simulationSchema>,
+  rig?: RigOverrides,
+): Promise<SimulationReport> {
+  const { recording, character } = await loadBoth(recordingPath, characterPath, givenFps, rig);
+  const fps = givenFps ?? recording.fps;
   const recordingNotices = [...recording.notices, ...inputNotices(character, recording)];
   await loadPhysicsFor(recording, character);
   const { summary, paths, notices } = runSimulation(character, recording, {

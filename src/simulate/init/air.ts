@@ -1,0 +1,131 @@
+import { stepping } from '../../analysis/classify/stepping.js';
+import { hasFeet } from '../../analysis/contacts/soles.js';
+import { maximum, minimum } from '../../math/series.js';
+import * as vec3 from '../../math/vec3.js';
+import { armLiftDegrees, axisOf, hipShares, leftFootLead, unrest } from './body.js';
+import type { Candidate } from './candidate.js';
+import { says } from './names.js';
+import { CROUCHED_BELOW, paceOf, type Want } from './want.js';
+
+/** What jumping, landing and the actions ask of a clip. */
+
+/** The capsule leaves the ground at the press of the button, so a longer run-up would be played in the air. */
+const LATEST_TAKE_OFF_SECONDS = 0.7;
+/** In shares of the hips' standing height. A clip that ends this much higher than it began has climbed something. */
+const LEAST_CLIMB = 0.6;
+
+function climbOf({ hips }: Candidate): number {
+  return hips.last - hips.first;
+}
+
+/** When it is off the ground. On a rig without feet that is taken to be throughout. */
+function flightOf({ motion }: Candidate): { from: number; to: number } {
+  const steps = hasFeet(motion.rig) ? motion.once(stepping) : undefined;
+  return steps?.leap ?? steps?.flights.at(-1) ?? { from: 0, to: motion.duration };
+}
+
+export const TAKE_OFF: Want = {
+  roles: /^air\.jump\.(start|walk|run)/,
+  cost(candidate, { parts, cast }) {
+    const { kind, motion, isNamedOther, turn, direction } = candidate;
+    if (kind !== 'jump' || isNamedOther || Math.abs(turn) > 45 || climbOf(candidate) > LEAST_CLIMB) return undefined;
+    const { from, to } = flightOf(candidate);
+    const isLeap = paceOf(candidate) > 0.5;
+    if (from > LATEST_TAKE_OFF_SECONDS || (isLeap && Math.abs(direction) > 45)) return undefined;
+    const lands = to < motion.duration - 0.05;
+    const cost = from + (lands ? 1 : 0) + (says(candidate, 'apex') ? 0.5 : 0) + motion.once(armLiftDegrees) / 300;
+    const [, , gait, foot] = parts;
+    if (!foot) return cost + (candidate.hips.first > 1.1 ? 0.3 : 0);
+    const lead = motion.once(leftFootLead) * (foot === 'leftFoot' ? 1 : -1);
+    if (![...cast.keys()].some((id) => TAKE_OFF.roles.test(id))) return lead > 0.05 ? undefined : cost;
+    // The first take-off stands in for the others, unless there is one that was made for them.
+    const isForGait = gait === 'walk' || paceOf(candidate) > 2.4 || says(candidate, 'run');
+    return lead < -0.05 && isForGait && !lands ? cost : undefined;
+  },
+};
+
+/** The air has one pose to measure, so its variants go by their names. */
+const AIR_WORDS: Readonly<Record<string, string>> = {
+  'air.jump.loop': 'jump',
+  'air.jump.apex': 'apex',
+  'air.fall.fast': 'fast',
+  'air.flail': 'flail',
+};
+
+export const IN_AIR: Want = {
+  roles: /^air\.(fall|jump\.loop|jump\.apex|fall\.fast|flail)$/,
+  cost(candidate, { role }) {
+    const { kind, motion, isNamedOther } = candidate;
+    const word = AIR_WORDS[role.id];
+    const fits = kind === 'fall' || (word === 'apex' && kind === 'jump');
+    if (!fits || isNamedOther || (word && !says(candidate, word))) return undefined;
+    const isVariant = !word && Object.values(AIR_WORDS).some((each) => says(candidate, each));
+    return (motion.loop ? 0 : 0.5) + Math.min(0.3, motion.once(unrest) / 600) + (isVariant ? 0.2 : 0);
+  },
+};
+
+function dipOf({ motion, hips }: Candidate): number {
+  return hips.last - minimum(motion.once(hipShares));
+}
+
+export const LANDING: Want = {
+  roles: /^(land\.(light|heavy)|air\.fall\.land)$/,
+  cost(candidate, { role, cast }) {
+    const { kind, motion, hips, isNamedOther } = candidate;
+    if (kind !== 'land' || isNamedOther || hips.last < CROUCHED_BELOW || paceOf(candidate) > 0.8) return undefined;
+    const cost = (motion.loop ? 0.5 : 0) + motion.once(armLiftDegrees) / 300;
+    if (role.id === 'air.fall.land') return cost - Math.min(1, hips.first - hips.last);
+    // These are played from the moment of touching down.
+    if (hips.first - hips.last > LEAST_CLIMB) return undefined;
+    const light = cast.get('land.light');
+    if (!light) return cost + dipOf(candidate);
+    return dipOf(candidate) > 1.2 * dipOf(light) ? cost : undefined;
+  },
+};
+
+/** The upward part of the trunk's own up axis, at each frame: 1 upright, 0 lying and -1 upside down. */
+function uprightness({ motion }: Candidate): number[] {
+  return axisOf(motion, 'pelvis', vec3.Y_AXIS).map((up) => up[1]);
+}
+
+export const ROLL: Want = {
+  roles: /^action\.roll$/,
+  cost(candidate) {
+    const { kind, motion, direction, hips } = candidate;
+    if (kind !== 'other' || motion.duration > 3 || Math.abs(direction) > 35 || paceOf(candidate) < 1) return undefined;
+    const [ups, heights] = [uprightness(candidate), motion.once(hipShares)];
+    // A flip goes over as well, but high above the ground.
+    const tumbles = minimum(ups) < -0.3 && minimum(heights) < 0.55 && maximum(heights) < 1.3;
+    const recovers = ups[ups.length - 1] > 0.5 && hips.last > 0.5;
+    return tumbles && recovers ? (motion.carrier.travel ? 0 : 0.5) : undefined;
+  },
+};
+
+export const GET_UP: Want = {
+  roles: /^action\.getUp\./,
+  cost(candidate, { parts }) {
+    const { kind, motion, hips, turn } = candidate;
+    if (kind !== 'other' || hips.first > 0.3 || hips.last < 0.55) return undefined;
+    const belly = axisOf(motion, 'pelvis', vec3.Z_AXIS)[0][1] * (parts[2] === 'back' ? 1 : -1);
+    return belly > 0.8 && (uprightness(candidate).at(-1) ?? 0) > 0.5 ? Math.abs(turn) / 90 : undefined;
+  },
+};
+
+/** In shares of the hips' standing height: between a ledge at the hips and one over the head. */
+const HIGH_LEDGE = 1.5;
+
+export const MANTLE: Want = {
+  roles: /^action\.mantle\./,
+  cost(candidate, { parts: [, , height, hand] }) {
+    const { motion, hips, direction } = candidate;
+    const climb = climbOf(candidate);
+    if (climb < LEAST_CLIMB || hips.first < CROUCHED_BELOW || climb > HIGH_LEDGE !== (height === 'high'))
+      return undefined;
+    if (motion.carrier.travel === undefined || Math.abs(direction) > 35 || (hand && !says(candidate, hand)))
+      return undefined;
+    // A jump that is cut at its top ends as high, but not at rest.
+    const heights = motion.once(hipShares);
+    const settles = Math.abs(hips.last - (heights.at(-2) ?? 0)) * motion.fps < 0.3 && motion.duration > 0.9;
+    return settles || says(candidate, 'mantle') ? 0 : undefined;
+  },
+};

@@ -1,0 +1,188 @@
+import { pathFeatures } from '../../analysis/classify/path.js';
+import { wrapDegrees } from '../../math/scalar.js';
+import { maximum, minimum } from '../../math/series.js';
+import { armLiftDegrees, armSwing, hipTwistDegrees, poseDistance, stoopDegrees, unrest } from './body.js';
+import type { Candidate } from './candidate.js';
+import { says } from './names.js';
+import { type Audition, CROUCHED_BELOW, hasStance, paceOf, type Want } from './want.js';
+
+/** What standing, travelling and turning ask of a clip. */
+
+/** 0 for an upright body with hanging arms. */
+function mannerCost({ motion }: Candidate): number {
+  return motion.once(armLiftDegrees) / 90 + motion.once(stoopDegrees) / 60;
+}
+
+/** A clip on the spot can be this fast, in leg lengths a second: an actor drifts, and a turn steps round. */
+const ON_THE_SPOT = 0.35;
+
+export const IDLE: Want = {
+  roles: /^(stand|crouch)\.idle$/,
+  cost(candidate, audition) {
+    const { kind, motion, hips, turn } = candidate;
+    if (kind !== 'idle' || !hasStance(hips.usual, audition)) return undefined;
+    const isCrouch = audition.parts[0] === 'crouch';
+    // Under this the body is on the floor.
+    if (isCrouch && (hips.usual < 0.3 || candidate.isNamedOther)) return undefined;
+    const sag = isCrouch ? 0 : 3 * Math.max(0, 1 - hips.usual);
+    const stray = paceOf(candidate) + Math.abs(turn) / 90 + (motion.loop ? 0 : 0.5);
+    const twist = Math.abs(motion.once(hipTwistDegrees)) / 120;
+    return mannerCost(candidate) + sag + stray + twist + Math.min(1, motion.once(unrest) / 80);
+  },
+};
+
+/** Another idle is an aim or a fidget only if it is called one: it could as well be holding a torch. */
+export const OTHER_IDLE: Want = {
+  roles: /^stand\.idle\./,
+  cost(candidate, audition) {
+    const { kind, hips, motion } = candidate;
+    const idle = audition.cast.get('stand.idle');
+    if (kind !== 'idle' || !idle || !hasStance(hips.usual, audition) || !says(candidate, audition.parts[2]))
+      return undefined;
+    const distance = poseDistance(motion, 0, idle.motion, 0);
+    return audition.parts[2] === 'break' && distance > SAME_POSE ? undefined : distance;
+  },
+};
+
+/** The most that `poseDistance` gives for poses that blend without notice. */
+const SAME_POSE = 0.15;
+
+const DIRECTIONS: Readonly<Record<string, number>> = { forward: 0, right: 90, backward: 180, left: -90 };
+const MOST_DEGREES_OFF = 35;
+
+function degreesOff({ direction }: Candidate, way: string): number {
+  return Math.abs(wrapDegrees(direction - DIRECTIONS[way]));
+}
+
+/** What a cycle, start, stop and pivot have in common: the stance, the gait and the direction. */
+function travelCost(candidate: Candidate, audition: Audition): number | undefined {
+  const [stance, gait, way] = audition.parts;
+  const off = degreesOff(candidate, way);
+  const isRun = candidate.gait !== 'walk';
+  // A hard run is low too.
+  const isLow = candidate.hips.usual < CROUCHED_BELOW - (isRun ? 0.06 : 0);
+  if (!candidate.gait || off > MOST_DEGREES_OFF || isLow !== (stance === 'crouch')) return undefined;
+  if (stance === 'stand' && isRun === (gait === 'walk')) return undefined;
+  const manner = mannerCost(candidate);
+  // Pushing a crate is as low as a crouch, with the hands at the height of the head.
+  if (stance === 'crouch' && candidate.motion.once(armLiftDegrees) > 95) return undefined;
+  const forward = audition.cast.get(`${stance}.${gait}.forward`);
+  const mismatch = forward && forward.speed > 0 && candidate.speed > 0 ? logRatio(candidate.speed, forward.speed) : 0;
+  return off / 45 + manner / 2 + mismatch + (stance === 'crouch' && isRun ? 0.5 : 0);
+}
+
+function logRatio(a: number, b: number): number {
+  return Math.abs(Math.log(a / b));
+}
+
+/** The longest time for which a take holds its speed, in seconds. */
+function steadySeconds({ motion }: Candidate): number {
+  if (motion.travelSource === 'none') return 0;
+  const { speeds, cruisingSpeed } = motion.once(pathFeatures);
+  let frames = 0;
+  const held = speeds.map((speed) => {
+    frames = Math.abs(speed / cruisingSpeed - 1) < 0.25 ? frames + 1 : 0;
+    return frames;
+  });
+  return maximum(held) / motion.fps;
+}
+
+/** About a stride and a half. */
+const LEAST_STEADY_SECONDS = { walk: 1.6, run: 1 };
+/** A cycle that is slower than this share of the forward one would be a blur at the character's speed. */
+const SLOWEST_SHARE = 0.4;
+const SPRINT_LEAD = 1.2;
+
+/** A loop is best, then a take of one gait, and last the steady part of a start, a stop or a turn. */
+function formCost(candidate: Candidate, way: string): number | undefined {
+  const { kind, motion, gait, turn } = candidate;
+  if (kind === 'cycle' && motion.loop) return Math.abs(turn) / 30;
+  const steady = steadySeconds(candidate);
+  const cost = 1 + (1 - steady / motion.duration) + Math.abs(turn) / 90;
+  if (kind === 'cycle') return cost;
+  const holds = steady >= LEAST_STEADY_SECONDS[gait === 'walk' ? 'walk' : 'run'];
+  return holds && kind !== 'pivot' && (kind !== 'turn' || way === 'forward') ? cost + 0.5 : undefined;
+}
+
+/** Of several runs, the one that goes with the strafes, or else the slowest, which leaves the others to sprint. */
+function runCost(candidate: Candidate, { pack }: Audition): number {
+  const runs = pack.filter(
+    ({ kind, gait, motion, speed }) => kind === 'cycle' && gait !== 'walk' && motion.loop && speed > 0,
+  );
+  if (!runs.includes(candidate)) return 0;
+  const speedsOf = (ways: string[]): number[] =>
+    runs.filter((run) => ways.some((way) => degreesOff(run, way) <= MOST_DEGREES_OFF)).map(({ speed }) => speed);
+  const strafes = speedsOf(['left', 'right']).map((speed) => logRatio(speed, candidate.speed));
+  const lead = logRatio(candidate.speed, minimum(speedsOf(['forward'])));
+  return 0.5 * lead + (strafes.length > 0 ? 1.5 * minimum(strafes) : 0) + (candidate.gait === 'sprint' ? 1 : 0);
+}
+
+export const CYCLE: Want = {
+  roles: /^(stand|crouch)\.(walk|run|sprint)\.(forward|backward|left|right)(\.hipsBack|\.impulse)?$/,
+  shares: ({ kind }) => kind !== 'cycle',
+  cost(candidate, audition) {
+    const { parts, cast } = audition;
+    const [stance, gait, way, variant] = parts;
+    const travel = travelCost(candidate, audition);
+    const form = travel === undefined ? undefined : formCost(candidate, way);
+    if (travel === undefined || form === undefined) return undefined;
+    const { motion, speed, kind } = candidate;
+    const cost = travel + form - 0.3 * (motion.loop ? Math.min(0.5, motion.once(armSwing)) : 0);
+    if (gait === 'sprint') {
+      const leads = speed >= SPRINT_LEAD * (cast.get('stand.run.forward')?.speed ?? 0) && speed > 0;
+      const fits = kind === 'cycle' && (leads || says(candidate, 'sprint')) && (!variant || says(candidate, variant));
+      return fits ? cost : undefined;
+    }
+    if (way === 'forward') return cost + (gait === 'run' ? runCost(candidate, audition) : 0);
+    if (speed < SLOWEST_SHARE * (cast.get(`${stance}.${gait}.forward`)?.speed ?? 0)) return undefined;
+    if (way === 'backward') return cost;
+    const toward = motion.once(hipTwistDegrees) * Math.sign(DIRECTIONS[way]);
+    if (variant) return toward < -10 ? cost : undefined;
+    return cost + (toward < -10 ? 0.5 : 0);
+  },
+};
+
+export const TRANSITION: Want = {
+  roles: /\.(forward|backward|left|right)\.(start|stop|pivot)$/,
+  cost(candidate, audition) {
+    const { kind, hips, turn, motion, isNamedOther } = candidate;
+    if (kind !== audition.parts[3] || Math.abs(turn) > 45 || isNamedOther) return undefined;
+    const atRest = kind === 'start' ? hips.first : kind === 'stop' ? hips.last : hips.usual;
+    // A dodge, a stagger or getting off a chair has the outline of a start or a stop, and no way to speak of.
+    if (!hasStance(atRest, audition) || motion.travelSource === 'none' || motion.once(pathFeatures).length < 1.2)
+      return undefined;
+    const idle = audition.cast.get(`${audition.parts[0]}.idle`);
+    const gap = idle && kind !== 'pivot' ? poseDistance(motion, kind === 'start' ? 0 : -1, idle.motion, 0) : 0;
+    const travel = travelCost(candidate, audition);
+    return travel === undefined ? undefined : travel + gap + Math.abs(turn) / 90;
+  },
+};
+
+export const TURN: Want = {
+  roles: /\.(turn|rotate)\./,
+  cost(candidate, audition) {
+    const { kind, gait, turn, hips, motion, isNamedOther } = candidate;
+    const [, form, side, angle] = audition.parts;
+    const isInStance = [hips.first, hips.last].every((share) => hasStance(share, audition));
+    if (kind !== 'turn' || gait || isNamedOther || !isInStance || turn > 0 !== (side === 'right')) return undefined;
+    // An attack may turn as well, but it ends in another pose or flings the arms about.
+    if (poseDistance(motion, 0, motion, -1) > 2 * SAME_POSE || motion.once(unrest) > 400) return undefined;
+    if (form === 'rotate') return motion.loop && Math.abs(turn) < 200 ? mannerCost(candidate) : undefined;
+    const off = Math.abs(Math.abs(turn) - Number(angle));
+    return off < 45 ? off / 45 + mannerCost(candidate) + (motion.loop ? 0.5 : 0) : undefined;
+  },
+};
+
+export const STANCE_CHANGE: Want = {
+  roles: /^crouch\.(enter|exit)$/,
+  cost(candidate, { parts, cast }) {
+    const { motion, hips, isNamedOther } = candidate;
+    const [standing, crouched] = [cast.get('stand.idle'), cast.get('crouch.idle')];
+    if (!standing || !crouched || isNamedOther || motion.duration > 3 || paceOf(candidate) > ON_THE_SPOT)
+      return undefined;
+    const [from, to] = parts[1] === 'enter' ? [standing, crouched] : [crouched, standing];
+    if (Math.max(Math.abs(hips.first - from.hips.usual), Math.abs(hips.last - to.hips.usual)) > 0.1) return undefined;
+    const gap = Math.max(poseDistance(motion, 0, from.motion, 0), poseDistance(motion, -1, to.motion, 0));
+    return gap < SAME_POSE ? 3 * gap : undefined;
+  },
+};

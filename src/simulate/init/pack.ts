@@ -1,0 +1,94 @@
+import { findInputs } from '../../bake/inputs.js';
+import { rigOf } from '../../clip/rig-of.js';
+import { selectClips } from '../../clip/select.js';
+import { assertSoundKeys } from '../../clip/soundness.js';
+import { InputError, located, quote } from '../../errors.js';
+import type { RigOverrides } from '../../rig/rig.js';
+import { count, someOf } from '../../text.js';
+import { type JoinedAssets, openAssets, withPreset } from '../character/assets.js';
+import { assertHasCurves } from '../character/checks.js';
+import { type Candidate, measureCandidate } from './candidate.js';
+import type { Vet } from './cast.js';
+
+export interface Pack extends JoinedAssets {
+  readonly candidates: readonly Candidate[];
+  readonly notices: readonly string[];
+}
+
+/** Opens files, folders and globs as one character's assets, and measures the clips that `patterns` choose. */
+export async function openPack(
+  inputs: readonly string[],
+  patterns: readonly string[] | undefined,
+  overrides: RigOverrides,
+): Promise<Pack> {
+  const paths = findInputs(inputs).map(({ path }) => path);
+  const assets = await openAssets(paths, '.', overrides).catch((error) => {
+    // There is no character file yet to point into.
+    if (error instanceof InputError) error.message = error.message.replace(/^assets\[\d+\]: /, '');
+    throw error;
+  });
+  const { parts, body, joined } = assets;
+  if (joined.clips.length === 0) {
+    throw new InputError(
+      `${someOf(paths, 2)}: there are no clips. Add the files that hold an idle and a forward walk or run.`,
+    );
+  }
+  const rig = located(body.name, () => rigOf(joined, overrides));
+  const chosen = selectClips(
+    joined.clips.map(({ name }) => name),
+    patterns,
+  );
+  const notices: string[] = [];
+  const candidates = parts
+    .flatMap((part) => part.asset.clips.map(({ name }) => ({ part, name })))
+    .flatMap(({ part, name }, i) => {
+      const clip = joined.clips[i];
+      if (!chosen.includes(clip.name) || clip.tracks.length === 0) return [];
+      try {
+        assertSoundKeys(joined.skeleton, clip);
+        return [measureCandidate(rig, clip, part, name)];
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        notices.push(`${part.name}: ${quote(name)} is passed over: ${error.message}`);
+        return [];
+      }
+    });
+  return { ...assets, candidates, notices: [...rig.notices, ...notices] };
+}
+
+/** Turns down a clip for which the preset cannot bake a curve that its role must have. */
+export function vetWith(preset: string, { joined }: Pack, overrides: RigOverrides): Vet {
+  return async ({ clip, part, name }, role) => {
+    if (role.bakedBy === undefined) return true;
+    try {
+      const { asset } = await withPreset({ ...joined, clips: [clip] }, [clip.name], preset, '.', overrides);
+      assertHasCurves(asset.clips[0], role, { source: [part.path, name] });
+      return true;
+    } catch (error) {
+      if (error instanceof InputError) return false;
+      throw error;
+    }
+  };
+}
+
+/** Refuses a pack without the two clips that no fallback can make. */
+export function assertPlayable(cast: ReadonlyMap<string, Candidate>, { parts, candidates }: Pack): void {
+  const hasCycle = ['walk', 'run', 'sprint'].some((gait) => cast.has(`stand.${gait}.forward`));
+  const needs = [
+    ...(cast.has('stand.idle') ? [] : [{ kind: 'idle', what: 'an idle (standing calmly on the spot)' }]),
+    ...(hasCycle
+      ? []
+      : [{ kind: 'cycle', what: 'a forward walk or run (a cycle, or a take with a few steady strides)' }]),
+  ];
+  if (needs.length === 0) return;
+  const files = someOf(
+    parts.map(({ name }) => name),
+    2,
+  );
+  const unfit = candidates.filter(({ kind }) => needs.some((need) => need.kind === kind)).map(({ clip }) => clip.name);
+  const near = unfit.length > 0 ? ` (${someOf(unfit, 3)}: crouched, or going another way)` : '';
+  throw new InputError(
+    `${files}: a character needs ${needs.map(({ what }) => what).join(' and ')}, and there is none among ${count(candidates.length, 'clip')}${near}. ` +
+      `Add a file that has one, or, if "locobake inspect" misjudges a clip, run: locobake declare FILE --clips CLIP --kind ${needs[0].kind} --write`,
+  );
+}
