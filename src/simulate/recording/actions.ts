@@ -11,6 +11,7 @@ import {
   TRIGGERS,
   VIEW_MODES,
 } from '../../runtime/input/controls.js';
+import { choiceSpelt } from './spelling.js';
 
 /** What an input can set. The schemas, the CSV columns and playback all follow these tables. */
 
@@ -61,6 +62,11 @@ export const SELECTORS = {
 export type SelectorName = keyof typeof SELECTORS;
 export const SELECTOR_NAMES = Object.keys(SELECTORS) as SelectorName[];
 
+/** As in a CSV cell, letter case and punctuation do not count. */
+function selectorSchema(choices: readonly string[]): z.ZodType<string> {
+  return z.preprocess((value) => (typeof value === 'string' && choiceSpelt(value, choices)) || value, z.enum(choices));
+}
+
 const SINGLES = [...BUTTONS, ...SELECTOR_NAMES];
 
 const PAIR_HELP: Readonly<Record<PairName, string>> = {
@@ -85,7 +91,7 @@ export const actionsShape = Object.fromEntries([
       .optional()
       .describe(TRIGGERS.includes(name) ? 'acts on becoming true' : 'on while true'),
   ]),
-  ...SELECTOR_NAMES.map((name) => [name, z.enum(SELECTORS[name]).optional()]),
+  ...SELECTOR_NAMES.map((name) => [name, selectorSchema(SELECTORS[name]).optional()]),
   ['equip', z.string().nullable().optional().describe('an item of the character; "none" or null puts it away')],
 ]) as { [Name in keyof Actions]-?: z.ZodOptional<z.ZodType<Exclude<Actions[Name], undefined>>> };
 

@@ -150,3 +150,11 @@ describe('is refused, with the place and the remedy:', () => {
     expect(() => load(name, content)).toThrow(message);
   });
 });
+
+test("in JSON too, a selector's letter case and punctuation do not count", () => {
+  const read = (selectors) => parseRecording({ version: 1, input: [{ time: 0, ...selectors }] });
+  expect(read({ overlay: 'pistol 1h', rotationMode: 'velocity_direction', shoulder: 'LEFT' })).toEqual(
+    read({ overlay: 'Pistol1H', rotationMode: 'VelocityDirection', shoulder: 'Left' }),
+  );
+  expect(() => read({ overlay: 'riffle' })).toThrow('found "riffle". Did you mean "Rifle"?');
+});

@@ -1,7 +1,7 @@
 import { InputError, quote, suggestion } from '../../../errors.js';
 import { keysNamed } from '../../../runtime/input/keys.js';
 import { changesOf, type KeyChange } from '../keys.js';
-import { spellingOf } from './columns.js';
+import { choiceSpelt } from '../spelling.js';
 
 /** Spreadsheets write true and false in their own language. */
 const TRUE = new Set('true 1 yes y on x wahr vrai verdadero verdadeiro vero waar prawda sant истина'.split(' '));
@@ -23,7 +23,7 @@ export function readKey(name: string, cell: string, numbers: NumberReader): KeyC
 }
 
 export function readChoice(cell: string, choices: readonly string[]): string {
-  const choice = choices.find((each) => spellingOf(each) === spellingOf(cell));
+  const choice = choiceSpelt(cell, choices);
   if (choice !== undefined) return choice;
   throw new InputError(`unknown value ${quote(cell)}. ${suggestion(cell, choices)}`);
 }

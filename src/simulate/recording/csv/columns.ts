@@ -5,6 +5,7 @@ import { findKeys, KEY_NAMES, type Key } from '../../../runtime/input/keys.js';
 import { type Axis, PAIR_NAMES, PAIRS, SELECTOR_NAMES, SELECTORS } from '../actions.js';
 import { montageSchema } from '../montage.js';
 import { headerSchema, inputSchema } from '../schema.js';
+import { spellingOf } from '../spelling.js';
 
 /** `field` is the control, or the field of the input or of the recording, that the column sets. */
 export type Column = { readonly name: string } & (
@@ -16,11 +17,6 @@ export type Column = { readonly name: string } & (
   | { readonly kind: 'text' }
   | { readonly kind: 'comment' }
 );
-
-/** A name without its letter case and punctuation. */
-export function spellingOf(name: string): string {
-  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-}
 
 function spelt(column: Column, ...others: readonly string[]): [string, Column][] {
   return [column.name, ...others].map((name) => [spellingOf(name), column]);
