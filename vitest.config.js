@@ -3,10 +3,13 @@ import { defineConfig } from 'vitest/config';
 // Tests spawn the CLI, so the limit is for a hang on a loaded machine, not a measure of speed.
 const testTimeout = 120_000;
 
+// Files share a worker's modules, so each sample character is imported, baked and warmed up once, not once a file.
+const sharing = { isolate: false, restoreMocks: true };
+
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/corpus/**'], testTimeout } },
+      { test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/corpus/**'], testTimeout, ...sharing } },
       { test: { name: 'corpus', include: ['test/corpus/**/*.test.ts'], testTimeout, hookTimeout: testTimeout } },
     ],
   },

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { expect, test } from 'vitest';
-import { isPhysicsLoaded } from '../../src/runtime/world/physics.js';
+import { expect, test, vi } from 'vitest';
+import * as physics from '../../src/runtime/world/physics.js';
 import { buildCharacter } from '../../src/simulate/character/load.js';
 import { ALS_CHARACTER, run, staged } from '../support/simulate.js';
 
@@ -58,8 +58,10 @@ test.each([
 });
 
 test('the physics engine waits for a recording that can need it', async () => {
+  const load = vi.spyOn(physics, 'loadPhysics');
   await staged(character, { input: [{ time: 0, roll: true, ragdoll: false }] });
-  expect(isPhysicsLoaded()).toBe(false);
+  expect(load).not.toHaveBeenCalled();
   await staged(character, { input: [{ time: 0, ragdoll: true }] });
-  expect(isPhysicsLoaded()).toBe(true);
+  expect(load).toHaveBeenCalled();
+  expect(physics.isPhysicsLoaded()).toBe(true);
 });

@@ -59,7 +59,7 @@ export function run(character: Character, source: string | object, options: RunO
   const { fps = recording.fps, observers = [] } = options;
   const rows = [];
   const events = [];
-  let readRow;
+  let readRow = rowReader([]);
   const collector: Observer = {
     observe(runtime, time, tick) {
       if (tick === 0) readRow = rowReader(frameColumns(runtime));
