@@ -1,5 +1,6 @@
 import { InputError, located } from '../errors.js';
 import { LIMITS } from '../limits.js';
+import { assertCapsuleShape } from '../runtime/character/mover/capsule.js';
 import { MOVER_SETTINGS } from '../runtime/character/mover/settings.js';
 import { assertClearStart } from '../runtime/character/mover/start.js';
 import type { Controls } from '../runtime/input/controls.js';
@@ -52,7 +53,9 @@ export function createRuntime(
 ): Runtime {
   const { definition, skeleton, clips, sets, items, settings, transitions, path = 'character' } = character;
   const world = createWorld(geometryOf(recording), recording.start);
-  located(recording.path ?? 'recording', () => assertClearStart(world, resolveSettings(MOVER_SETTINGS, settings)));
+  const mover = resolveSettings(MOVER_SETTINGS, settings);
+  located(path, () => assertCapsuleShape(mover));
+  located(recording.path ?? 'recording', () => assertClearStart(world, mover));
   return located(path, () =>
     definition.create({ skeleton, clips, sets, items, settings, transitions, controls, world, parts }),
   );

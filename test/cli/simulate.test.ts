@@ -44,6 +44,7 @@ test('it writes the outputs that are asked for, and the library gives the same s
 
 test.each([
   [{}, ['--fps', '0'], /--fps: must be at least 1/],
+  [{ character: { settings: { capsuleRadius: 5 } } }, ['-o', 'out'], /c\.json: capsuleHalfHeight .* is less than/],
   [{}, ['-o', 'out', '--outputs', 'frame'], /--outputs: .*Did you mean "frames"/],
   [{}, ['--outputs', 'pose'], /--output: .*Give a folder/],
   [

@@ -11,6 +11,16 @@ const MOST_PUSHES = 8;
 const SQUEEZE_RINGS = 24;
 const SQUEEZE_WAYS = 16;
 
+export function assertCapsuleShape(settings: MoverSettings): void {
+  for (const name of ['capsuleHalfHeight', 'crouchHalfHeight'] as const) {
+    if (settings[name] >= settings.capsuleRadius) continue;
+    throw new InputError(
+      `${name} (${round(settings[name], 3)} m) is less than capsuleRadius (${round(settings.capsuleRadius, 3)} m). ` +
+        'Raise the one or lower the other in "settings".',
+    );
+  }
+}
+
 /** An upright capsule that goes no further than the world lets it. */
 export class Capsule {
   readonly center = new Float64Array(3);
@@ -28,13 +38,7 @@ export class Capsule {
     readonly settings: MoverSettings,
     readonly world: World,
   ) {
-    for (const name of ['capsuleHalfHeight', 'crouchHalfHeight'] as const) {
-      if (settings[name] >= settings.capsuleRadius) continue;
-      throw new InputError(
-        `${name} (${round(settings[name], 3)} m) is less than capsuleRadius (${round(settings.capsuleRadius, 3)} m). ` +
-          'Raise the one or lower the other in "settings".',
-      );
-    }
+    assertCapsuleShape(settings);
     this.radius = settings.capsuleRadius;
     this.halfHeight = settings.capsuleHalfHeight;
     this.skinMeters = Math.min(0.001 * settings.size, settings.hoverHeight / 4);

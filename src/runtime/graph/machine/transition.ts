@@ -118,7 +118,7 @@ export interface TransitionRow {
 
 export const transitionOverrideSchema = z.strictObject({
   style: z.enum(TRANSITION_STYLES).optional().describe('How one state gives way to the next.'),
-  duration: z.number().min(0).optional().describe('Seconds. 0 is a pop.'),
+  duration: z.number().min(0).max(60).optional().describe('Seconds. 0 is a pop.'),
   shape: z.string().optional().describe('The name of a blend shape, or a keyed curve such as "cub 0:0, 1:1".'),
   profile: z.string().nullable().optional().describe('The name of a blend profile, or null for none.'),
 });
