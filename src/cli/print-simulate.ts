@@ -14,6 +14,7 @@ export function describeSimulation(title: string, { summary, paths }: Simulation
     ],
     describeTimeline(summary),
     describeMetrics(summary),
+    describeDerived(summary),
     ...fallbacksBySet(summary.fallbacks).map(describeFallbacks),
     describeUnreached(summary),
     describeExpectations(summary),
@@ -67,6 +68,15 @@ function whereWorst({ time, joint, machine, clips = [] }: Metric): string {
   if (time === undefined) return '';
   const playing = clips.slice(0, 2).map(({ name }) => name);
   return plain([`at ${time.toFixed(2)} s`, joint ?? machine, playing.join(' + ')].filter(Boolean).join(', '));
+}
+
+/** A line for each measurement, with the first few settings that follow from it. */
+function describeDerived({ derived }: Summary): string[] {
+  const rows = [...groupBy(derived, ({ from }) => from)].map(([from, group]) => {
+    const values = group.map(({ setting, value, unit }) => `${setting} ${round(value, 2)} ${unit}`.trim());
+    return [`  ${plain(from)}`, someOf(values, 3)];
+  });
+  return rows.length > 0 ? ['Derived from the rig and its clips', ...table(rows)] : [];
 }
 
 const FALLBACK_WORDS = { mirror: 'mirrored', neighbor: 'from a neighbour', omitted: 'left out' } as const;

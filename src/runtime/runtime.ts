@@ -1,4 +1,5 @@
 import type { CameraView } from './camera/view.js';
+import type { GaitSpeed } from './gait-speeds.js';
 import type { Graph } from './graph/graph.js';
 import type { TransitionOverrides } from './graph/machine/transition.js';
 import type { Controls } from './input/controls.js';
@@ -108,6 +109,8 @@ export interface RuntimeDefinition {
   readonly name: string;
   readonly roles: readonly RoleSpec[];
   readonly settings: SettingsTable;
+  /** The settings that follow the speeds of its cycles. */
+  readonly gaitSpeeds?: readonly GaitSpeed[];
   /** The settings that a layer set can override. A graph without it has no sets or items. */
   readonly setSettings?: SettingsTable;
   /** The names of the events that it raises itself, beside those of its clips. */

@@ -104,6 +104,7 @@ function summarize(
     states,
     machines,
     timeline,
+    derived: character.derived,
     fallbacks: character.fallbacks,
     metrics,
     warnings,

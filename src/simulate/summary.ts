@@ -1,3 +1,4 @@
+import type { Derived } from './character/derived.js';
 import type { Fallback } from './character/fallbacks.js';
 import type { Metrics } from './metrics/metric.js';
 
@@ -43,6 +44,7 @@ export interface Summary {
   readonly machines: Readonly<Record<string, Readonly<Record<string, number>>>>;
   /** Covers the whole run. It is bounded: in a long run, short spans merge under the state that held them longest. */
   readonly timeline: readonly TimelineSpan[];
+  readonly derived: readonly Derived[];
   readonly fallbacks: readonly Fallback[];
   readonly metrics: Metrics;
   readonly warnings: readonly GraphWarning[];

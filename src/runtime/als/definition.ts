@@ -1,3 +1,4 @@
+import { ALS_GAIT_SPEEDS } from '../gait-speeds.js';
 import { OVERLAYS } from '../input/controls.js';
 import type { RuntimeDefinition } from '../runtime.js';
 import { ACTION_EVENTS } from './actions/actions.js';
@@ -14,6 +15,7 @@ export const alsDefinition: RuntimeDefinition = {
   roles: [...LOCOMOTION_ROLES, ...ACTION_ROLES, ...AIM_ROLES, ...OVERLAY_ROLES],
   propHolders: OVERLAYS,
   settings: ALS_SETTINGS,
+  gaitSpeeds: ALS_GAIT_SPEEDS,
   events: [
     'Pivot',
     'StopLeft',

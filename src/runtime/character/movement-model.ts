@@ -65,8 +65,8 @@ export function movementModel(settings: CharacterSettings): MovementModel {
 
   const movement = (speeds: Movement['speeds'], moving = model, turning = model): Movement => ({
     speeds,
-    acceleration: curve(moving, 'accelerationCurve', settings.size),
-    braking: curve(moving, 'brakingCurve', settings.size),
+    acceleration: curve(moving, 'accelerationCurve', settings.accelerationScale ?? settings.size),
+    braking: curve(moving, 'brakingCurve', settings.accelerationScale ?? settings.size),
     friction: curve(moving, 'frictionCurve'),
     rotation: curve(turning, 'rotationCurve'),
   });

@@ -37,6 +37,12 @@ const MOVEMENT = underTopic('Movement', {
   crouchRunSpeed: speedSetting('of a crouched run'),
   accelerationCurve: modelCurve('m/s²', 'Acceleration at full input'),
   brakingCurve: modelCurve('m/s²', 'Deceleration without input'),
+  accelerationScale: numberSetting(
+    undefined,
+    '',
+    "Multiplies the movement model's acceleration and braking. By default `size`, or in step with a derived `runSpeed`.",
+    { min: 0.001 },
+  ),
   frictionCurve: modelCurve('1/s', 'How fast velocity swings toward the input'),
   rotationCurve: modelCurve('1/s', 'How fast the facing follows its target'),
   minAnalogSpeed: numberSetting(0.25, 'm/s', 'Top speed at the lightest input.'),

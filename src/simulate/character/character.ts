@@ -7,6 +7,7 @@ import type { RoleClips, RuntimeDefinition } from '../../runtime/runtime.js';
 import type { InputSetup } from '../input/load.js';
 import type { Attachment } from '../outputs/attachment.js';
 import type { LoadedParts } from '../parts/load.js';
+import type { Derived } from './derived.js';
 import type { Fallback } from './fallbacks.js';
 
 /** A character file with its clips compiled. It never changes, so any number of runs can share it. */
@@ -20,8 +21,9 @@ export interface Character {
   readonly clips: RoleClips;
   /** Any clip of its assets. The preset has baked only those of the roles and of `CharacterOptions.montageClips`. */
   readonly clipNamed: (name: string) => CompiledClip;
-  /** Only those that the file sets, and those that were measured on its mesh. */
+  /** Only those that the file sets, and those that were measured on its mesh, rig and clips. */
   readonly settings: Readonly<Record<string, unknown>>;
+  readonly derived: readonly Derived[];
   /** The named layer sets that `items` can link. */
   readonly sets: readonly LayerSet[];
   /** Those that it was loaded for: see `CharacterOptions.items`. */

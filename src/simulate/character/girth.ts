@@ -22,23 +22,28 @@ const FEWEST_SAMPLES = 8;
 /** The share of vertices at either end that is taken for horns, plumes and straps. */
 const OUTLIERS = 0.015;
 
-/** How thick the head and the trunk are, which bones do not tell. What no readable mesh covers is left out. */
-export function measureGirth(file: GltfFile, rig: Rig): Girth {
+/** How thick the head and the trunk are and where the head ends, which bones do not tell. What no readable mesh covers is left out. */
+export function measureMesh(file: GltfFile, rig: Rig): { girth: Girth; topMeters?: number } {
   const { pelvis, spine_01, spine_02, spine_03, head } = rig.roles;
   const cast = new Set(Object.values(rig.roles));
   const owners = rig.skeleton.bones.map((_, bone) => lineageOf(rig.skeleton, bone).find((each) => cast.has(each)));
   const points = standingPoints(file, rig);
-  const halfSpan = (bones: readonly (number | undefined)[], axis: number): number => {
+  const extent = (bones: readonly (number | undefined)[], axis: number): number[] => {
     const own = points.filter(({ bone }) => owners[bone] !== undefined && bones.includes(owners[bone]));
     const values = Float64Array.from(own, ({ point }) => point[axis]).sort();
     const skipped = Math.floor(values.length * OUTLIERS);
-    return values.length < FEWEST_SAMPLES ? 0 : (values[values.length - 1 - skipped] - values[skipped]) / 2;
+    return values.length < FEWEST_SAMPLES ? [] : [values[skipped], values[values.length - 1 - skipped]];
+  };
+  const halfSpan = (bones: readonly (number | undefined)[], axis: number): number => {
+    const [low = 0, high = 0] = extent(bones, axis);
+    return (high - low) / 2;
   };
   const radii = {
     ragdollHeadRadius: Math.max(halfSpan([head], 0), halfSpan([head], 2)),
     ragdollTrunkRadius: halfSpan([pelvis, spine_01, spine_02, spine_03], 2),
   };
-  return Object.fromEntries(Object.entries(radii).filter(([, radius]) => radius > 0 && Number.isFinite(radius)));
+  const girth = Object.fromEntries(Object.entries(radii).filter(([, radius]) => radius > 0 && Number.isFinite(radius)));
+  return { girth, topMeters: extent([head], 1).filter(Number.isFinite).at(1) };
 }
 
 /** A sample of the vertices in rig space, each carried by the bone that weighs most on it. */

@@ -14,8 +14,9 @@ import { loadParts } from '../parts/load.js';
 import { openAssets, withPreset } from './assets.js';
 import type { Character } from './character.js';
 import { compileRoles } from './clips.js';
+import { deriveSettings } from './derived.js';
 import type { Filled } from './fill.js';
-import { measureGirth } from './girth.js';
+import { measureMesh } from './girth.js';
 import { findGivenSets, findSound, fullName, wantedClips } from './given.js';
 import { readDefinition } from './inherit.js';
 import { type PropsFile, resolveProps } from './props.js';
@@ -83,6 +84,8 @@ export async function buildCharacter(
   const props = await locatedAsync('props', () => loadProps(file.props, folder, rig));
   const worn = definition.setSettings && (await loadParts(file.parts, file.items, folder, rig));
   if (worn) assertRulesCanHold(allItems, worn.catalog);
+  const { girth, topMeters } = measureMesh(body.file, rig);
+  const derived = deriveSettings(definition, file.settings ?? {}, rig, { ...cast, clips: clips[0] }, topMeters);
   return {
     ...cast,
     clips: clips[0],
@@ -101,7 +104,12 @@ export async function buildCharacter(
       ...(worn?.files ?? []),
     ],
     definition,
-    settings: { ...measureGirth(body.file, rig), ...file.settings },
+    settings: {
+      ...girth,
+      ...Object.fromEntries(derived.map(({ setting, value }) => [setting, value])),
+      ...file.settings,
+    },
+    derived,
     transitions: file.transitions ?? {},
     // A preset may add bones.
     body:

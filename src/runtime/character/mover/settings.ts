@@ -1,10 +1,15 @@
 import { numberSetting, type SettingsOf, underTopic } from '../../settings.js';
 
 export const MOVER_SETTINGS = underTopic('Size, capsule and gravity', {
-  size: numberSetting(1, '', 'Size against a person 1.8 m tall. It scales default lengths, speeds and accelerations.', {
-    min: 0.01,
-    max: 100,
-  }),
+  size: numberSetting(
+    1,
+    '',
+    'Size against a person 1.8 m tall, derived from the legs. It scales default lengths, speeds and accelerations.',
+    {
+      min: 0.01,
+      max: 100,
+    },
+  ),
   capsuleRadius: numberSetting(0.35, 'm', 'Radius of the capsule.', { min: 0.001 }),
   capsuleHalfHeight: numberSetting(0.9, 'm', 'Half its height while standing, caps included.', { min: 0.001 }),
   crouchHalfHeight: numberSetting(0.6, 'm', 'Half its height while crouching.', { min: 0.001 }),
