@@ -112,7 +112,10 @@ describe('Feet_Position', () => {
     [0.2, 'PlantRight'],
     [1, 'LockRight'],
   ])('of %f stops in %s', (value, to) => {
-    const fixed = withClips(character, (clip) => withConstantCurve(clip, 'Feet_Position', value));
+    // On an additive, such as the look, it would be added again.
+    const fixed = withClips(character, (clip) =>
+      clip.additive ? clip : withConstantCurve(clip, 'Feet_Position', value),
+    );
     const input = [
       { time: 0, move: [0, 1], walk: true },
       { time: 2, move: [0, 0] },

@@ -19,7 +19,7 @@ function on({ boxes, heightAt }, z, yaw, duration, buttons, input = []) {
 const worst = (values) => Math.max(...values.map(Math.abs));
 const jerksOf = (heights) => heights.slice(2).map((y, i) => y - 2 * heights[i + 1] + heights[i]);
 
-describe.each(TERRAINS)('on %s', (name, terrain) => {
+describe.each(TERRAINS)('on %s', (_, terrain) => {
   const places = Array.from({ length: 8 }, (_, i) => [0.9 + i * 0.043, ((i * 67) % 360) - 180, i % 2 === 1]);
 
   test.each(places)('standing at z = %f, facing %i°, crouched: %s, whole soles are down', async (z, yaw, crouch) => {
@@ -37,7 +37,7 @@ describe.each(TERRAINS)('on %s', (name, terrain) => {
       ['down', 11, 180],
       ['across', 2, 90],
       ['aslant', -0.5, 50],
-    ])('%s, planted soles are on the surface and the body is smooth', async (way, z, yaw) => {
+    ])('%s, planted soles are on the surface and the body is smooth', async (_, z, yaw) => {
       const recording = on(terrain, z, yaw, 3.2, GAITS[gait], [{ time: 0.4, move: [0, 1] }]);
       const frames = await playLegs(runToFiles(character, recording).folder, 1.4);
       const feet = frames.flatMap((frame) => frame.feet);
@@ -45,17 +45,26 @@ describe.each(TERRAINS)('on %s', (name, terrain) => {
       expect(gaps.length).toBeGreaterThan(40);
       expect(worst(gaps)).toBeLessThan(0.02);
       expect(Math.min(...feet.map(({ kneeAhead }) => kneeAhead))).toBeGreaterThan(0);
-      if (name === 'stairs' && gait === 'run' && way === 'down') return;
       expect(worst(jerksOf(frames.map(({ pelvis }) => pelvis.y)))).toBeLessThan(0.05);
     });
   });
 });
 
-// A known fault: the pelvis is jolted by about 0.11 m.
-test.fails('the body is smooth in a run down stairs', async () => {
-  const recording = on(stairs(), 11, 180, 3.2, {}, [{ time: 0.4, move: [0, 1] }]);
-  const frames = await playLegs(runToFiles(character, recording).folder, 1.4);
+test.each([
+  ['run', 'down', 11, 180],
+  ['walk', 'down', 11, 180],
+  ['run', 'up', -1, 0],
+])('the body is smooth in a %s %s stairs, from its start to its stop', async (gait, _, z, yaw) => {
+  const terrain = stairs();
+  const recording = on(terrain, z, yaw, 4.2, GAITS[gait], [
+    { time: 0.4, move: [0, 1] },
+    { time: 3.2, move: [0, 0] },
+  ]);
+  const frames = await playLegs(runToFiles(character, recording).folder, 0.4);
   expect(worst(jerksOf(frames.map(({ pelvis }) => pelvis.y)))).toBeLessThan(0.05);
+  // This takes in a run's first step, where the walk has a foot down that the run has high in the air.
+  const planted = frames.flatMap(({ feet }) => feet).filter(({ isDown }) => isDown);
+  expect(worst(planted.map(({ sole }) => Math.min(...sole.map(terrain.gap))))).toBeLessThan(0.02);
 });
 
 test('the capsule jumps at a high step, and the body does not', async () => {
@@ -68,16 +77,19 @@ test('the capsule jumps at a high step, and the body does not', async () => {
   expect(worst(jerksOf(heights))).toBeLessThan(0.04);
 });
 
-test('with Enable_FootIK off, that foot stays level on a ramp', async () => {
+test.each([
+  ['Enable_FootIK_L', 0],
+  ['Enable_FootIK_R', 1],
+])('with %s off, that foot stays level on a ramp', async (curve, foot) => {
   const terrain = ramp();
-  const turn = withClips(character, (clip) => (clip.additive ? withConstantCurve(clip, 'Enable_FootIK_L', -1) : clip));
+  const turn = withClips(character, (clip) => (clip.additive ? withConstantCurve(clip, curve, -1) : clip));
   const input = [
     { time: 0.3, move: [0, 1] },
     { time: 1.5, move: [0, 0] },
   ];
   const worstGaps = async (each) => {
     const frames = await playLegs(runToFiles(each, on(terrain, 1, 0, 2.2, { walk: true }, input)).folder, 1.9);
-    return Math.min(...frames.flatMap(({ feet }) => feet[0].sole.map(terrain.gap)));
+    return Math.min(...frames.flatMap(({ feet }) => feet[foot].sole.map(terrain.gap)));
   };
   expect(await worstGaps(character)).toBeGreaterThan(-0.02);
   expect(await worstGaps(turn)).toBeLessThan(-0.02);
