@@ -2,6 +2,7 @@ import { quat, vec3 } from 'gl-matrix';
 import { ease } from '../../math/ease.js';
 import { lengthOf } from '../../math/heading.js';
 import { clamp } from '../../math/scalar.js';
+import { tabulate } from '../../math/series.js';
 import type { Side } from '../../rig/rig.js';
 import type { PlayingClips } from '../graph/playing.js';
 import { createRotation, createVector } from '../pose/mesh-space.js';
@@ -11,6 +12,7 @@ import { Foothold } from './foothold.js';
 import { type FootPlace, Footprint } from './footprint.js';
 import { type GroundProbe, heightOn } from './ground-probe.js';
 import { Landing } from './landing.js';
+import { Momentum } from './momentum.js';
 import type { Walker } from './walker.js';
 
 const HERE = createVector();
@@ -25,6 +27,8 @@ const COMMITMENT_SECONDS = 0.2;
 const SHIFT_SPEED = 0.5;
 const LANDING_SPEED = 0.6;
 const LIFT_RATES = { up: 25, down: 3 };
+/** In m/s², of a foot in the air. A knee that is nearly straight would snap at more. */
+const MOST_ACCELERATION = 90;
 
 const [spot, forward, goal, ahead, end, scratch] = Array.from({ length: 6 }, createVector);
 const [tilt, inverse] = [createRotation(), createRotation()];
@@ -46,6 +50,8 @@ export class FootGround {
   offsetMeters = 0;
   readonly #normal = Float64Array.of(0, 1, 0);
   readonly #shift = createVector();
+  /** For the shift's x, the height and the shift's z. */
+  readonly #momenta = tabulate(3, () => new Momentum(MOST_ACCELERATION));
   readonly #lastSpot = createVector();
   readonly #print: Footprint;
   readonly #landing: Landing;
@@ -66,7 +72,7 @@ export class FootGround {
   snap(foot: FootPlace, facing: Float64Array): void {
     const hold = this.#hold;
     this.#locate(foot, facing);
-    hold.forget();
+    this.#forget();
     hold.find(this.walker.origin, spot, forward, undefined);
     this.heightMeters = this.#clearedMeters = hold.body ? hold.point[1] : this.walker.origin[1];
     vec3.copy(this.#normal, hold.body ? hold.normal : UP);
@@ -78,8 +84,7 @@ export class FootGround {
   release(foot: FootPlace, facing: Float64Array, dt: number): void {
     const { footAirRate } = this.probe.settings;
     this.#locate(foot, facing);
-    this.#hold.forget();
-    this.#liftMeters = this.#peakMeters = 0;
+    this.#forget();
     this.heightMeters = this.#clearedMeters = this.walker.origin[1] + ease(this.offsetMeters, 0, footAirRate, dt);
     for (let i = 0; i < 3; i++) {
       this.#shift[i] = ease(this.#shift[i], 0, footAirRate, dt);
@@ -107,6 +112,7 @@ export class FootGround {
     if (isSwinging) this.#swing(rootFacing, stepMeters, dt);
     else this.#stand(isDown || isLocked, stepMeters, dt);
     this.#wasSwinging = isSwinging;
+    this.#smooth(isDown || isLocked, isSwinging, dt);
     this.#finish();
   }
 
@@ -119,14 +125,15 @@ export class FootGround {
     quat.normalize(tilt, quat.set(tilt, weight * scratch[2], 0, -weight * scratch[0], 1 + scratch[1]));
     vec3.transformQuat(position, vec3.subtract(position, position, center), tilt);
     quat.multiply(rotation, tilt, rotation);
-    vec3.transformQuat(scratch, this.#shift, inverse);
+    vec3.set(scratch, this.#momenta[0].lagMeters, 0, this.#momenta[2].lagMeters);
+    vec3.transformQuat(scratch, vec3.add(scratch, scratch, this.#shift), inverse);
     scratch[1] = this.offsetMeters;
     vec3.scaleAndAdd(position, vec3.add(position, position, center), scratch, weight);
   }
 
   /** How much higher than its patch the foot is carried to clear a stair. */
   get liftMeters(): number {
-    return this.#clearedMeters - this.heightMeters;
+    return this.#clearedMeters + this.#momenta[1].lagMeters - this.heightMeters;
   }
 
   /** How far the clips have the sole off the floor. */
@@ -138,6 +145,12 @@ export class FootGround {
   swingOf(foot: FootPlace): number {
     this.#print.locate(foot);
     return this.swingMeters;
+  }
+
+  #forget(): void {
+    this.#hold.forget();
+    this.#liftMeters = this.#peakMeters = 0;
+    for (let i = 0; i < 3; i++) this.#momenta[i].reset();
   }
 
   #locate(foot: FootPlace, facing: Float64Array): void {
@@ -164,7 +177,11 @@ export class FootGround {
     const { footOffsetSpeed, footTiltRate } = this.probe.settings;
     const hold = this.#hold;
     const shift = this.#shift;
-    hold.find(this.walker.origin, spot, forward, isPlanted ? shift : undefined);
+    const { origin, velocity } = this.walker;
+    // A step on the spot is too small to change stairs in.
+    const isOnSpot = lengthOf(velocity[0], velocity[2]) < LEAST_PACE * this.#print.halfLengthMeters;
+    if (isOnSpot && !isPlanted) hold.confirm(origin, spot, forward);
+    else hold.find(origin, spot, forward, isPlanted ? shift : undefined);
     const left = Math.sqrt(vec3.squaredDistance(shift, hold.shift));
     const most = SHIFT_SPEED * footOffsetSpeed * dt + stepMeters;
     vec3.lerp(shift, shift, hold.shift, left > most ? most / left : 1);
@@ -227,6 +244,7 @@ export class FootGround {
       const sole =
         heightOn(scratch, this.#normal, end[0], end[2]) + swingShare * Math.max(0, i === 0 ? tipMeters : heelMeters);
       vec3.add(end, end, travel);
+      end[1] += climbMeters;
       if (probe.look(end) !== 'ground') continue;
       depth = Math.max(depth, probe.hit.point[1] - sole - climbMeters);
     }
@@ -248,10 +266,21 @@ export class FootGround {
     this.#clearedMeters = clamp(meters, this.#clearedMeters - most, this.#clearedMeters + most);
   }
 
+  /** A foot in the air may lag its patch, but has to have caught up by the time that it is down. */
+  #smooth(isPlanted: boolean, isSwinging: boolean, dt: number): void {
+    const speed = LANDING_SPEED * this.probe.settings.footOffsetSpeed;
+    const room = isSwinging ? speed * this.#landing.secondsLeft : this.swingMeters + speed * dt;
+    for (let i = 0; i < 3; i++) {
+      const momentum = this.#momenta[i];
+      const most = isPlanted ? Math.max(0, Math.abs(momentum.lagMeters) - speed * dt) : room;
+      momentum.follow(i === 1 ? this.#clearedMeters : this.#shift[i], -most, most, dt);
+    }
+  }
+
   #finish(): void {
     vec3.normalize(this.#normal, this.#normal);
     vec3.copy(this.#lastSpot, spot);
-    this.offsetMeters = this.#clearedMeters - this.walker.origin[1];
+    this.offsetMeters = this.#clearedMeters + this.#momenta[1].lagMeters - this.walker.origin[1];
     this.floor.attach(this.#hold.body);
   }
 }

@@ -19,7 +19,7 @@ const PLANTED_SHIFT = 1.75;
 /** Something may have moved in under a foot at rest. */
 const MOST_REUSES = 10;
 
-const [center, candidate, edgePoint, edgeNormal] = Array.from({ length: 4 }, createVector);
+const [center, candidate, edgePoint, edgeNormal, lastPoint, lastNormal] = Array.from({ length: 6 }, createVector);
 
 /** Chooses where a foot stands: where the animation has it, or else the nearest place with the sole on one surface. */
 export class Foothold {
@@ -89,6 +89,24 @@ export class Foothold {
       this.#clearEdge(candidate, forward, support.edgePoint, support.edgeNormal, 1, room / 2);
     }
     this.#consider(spot, false);
+  }
+
+  /** As `find`, for a foot with no time to reach another stair. It keeps to the one that it chose. */
+  confirm(origin: Point, spot: Float64Array, forward: Float64Array): void {
+    const { point, body } = this;
+    vec3.copy(lastPoint, point);
+    vec3.copy(lastNormal, this.normal);
+    this.find(origin, spot, forward, undefined);
+    if (!body || body.canMove) return;
+    const rise = point[1] - heightOn(lastPoint, lastNormal, point[0], point[2]);
+    if (this.body && Math.abs(rise) < LOYALTY * this.print.halfLengthMeters) return;
+    const x = lastPoint[0] - spot[0];
+    const z = lastPoint[2] - spot[2];
+    if (lengthOf(x, z) > PLANTED_SHIFT * this.probe.settings.maxFootShift) return;
+    this.body = body;
+    vec3.copy(point, lastPoint);
+    vec3.copy(this.normal, lastNormal);
+    vec3.set(this.shift, x, 0, z);
   }
 
   #canReuse(spot: Float64Array, forward: Float64Array, plantedShift: Float64Array | undefined): boolean {

@@ -41,10 +41,13 @@ export class Footprint {
   /** How far the ends of the sole are above the floor. */
   heelMeters = 0;
   toeMeters = 0;
+  /** The same for the tip, were the toes not to bend. */
+  tipMeters = 0;
   readonly halfLengthMeters: number;
   readonly halfWidthMeters: number;
   readonly #heel: Float64Array;
   readonly #ball: Float64Array;
+  readonly #toe: Float64Array;
   readonly #left = createVector();
   readonly #heelToBallMeters: number;
   readonly #lengthMeters: number;
@@ -55,9 +58,10 @@ export class Footprint {
       fixedToAnkle(skeleton, side, point, point.standingHeightMeters);
     this.#heel = onFloor(sole.heel);
     this.#ball = onFloor(sole.ball);
+    this.#toe = onFloor(sole.toe);
     this.#heelToBallMeters = vec3.distance(this.#heel, this.#ball);
     // A hoof has its ball under its ankle.
-    this.#lengthMeters = Math.max(vec3.distance(this.#heel, onFloor(sole.toe)), 0.05 * skeleton.rig.legLengthMeters);
+    this.#lengthMeters = Math.max(vec3.distance(this.#heel, this.#toe), 0.05 * skeleton.rig.legLengthMeters);
     this.halfLengthMeters = this.#lengthMeters / 2;
     this.halfWidthMeters = WIDTH * this.halfLengthMeters;
 
@@ -80,5 +84,6 @@ export class Footprint {
     center[1] = 0;
     this.heelMeters = heel[1];
     this.toeMeters = ball[1];
+    this.tipMeters = vec3.transformQuat(ball, this.#toe, rotation)[1] + position[1];
   }
 }

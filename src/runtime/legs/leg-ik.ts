@@ -14,7 +14,7 @@ const NEARLY_STRAIGHT = 0.03;
 /** As a share of the leg's length. Past it, a knee snaps straight for the last few millimetres. */
 const EASY_REACH = 0.99;
 
-/** As a share of the leg's length: a swinging foot that is less far below the hip folds the leg flat. */
+/** As a share of the leg's length: a swinging foot that is nearer than this under the hip folds the leg flat. */
 const LEAST_DROP = 0.45;
 
 const [axis, bend, forward] = Array.from({ length: 3 }, createVector);
@@ -83,8 +83,16 @@ export class Leg {
   /** Lowers a goal that the ground has brought up close under the hip, by up to `mostMeters`. The hip has risen by `raisedMeters`. */
   unfold(raisedMeters: number, mostMeters: number): void {
     const { position } = this.goal;
-    const lowest = Math.min(LEAST_DROP * this.skeleton.rig.legLengthMeters, -this.#hipToGoal[1]);
+    const least = LEAST_DROP * this.skeleton.rig.legLengthMeters;
+    // Behind the body or ahead of it there is room, and a foot that was lowered there would be in a stair.
+    const aside = (position[0] - this.#hip[0]) ** 2 + (position[2] - this.#hip[2]) ** 2;
+    const lowest = Math.min(least - aside / (2 * least), -this.#hipToGoal[1]);
     position[1] -= clamp(position[1] - (this.#hip[1] + raisedMeters - lowest), 0, mostMeters);
+  }
+
+  /** Raises a goal that is out of reach, by up to `mostMeters`. */
+  tuck(raisedMeters: number, mostMeters: number): void {
+    this.goal.position[1] += clamp(raisedMeters - this.headroomMeters, 0, mostMeters);
   }
 
   /** Takes the foot to its goal by `weight`. Returns how far it fell short, in metres. */

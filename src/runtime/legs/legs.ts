@@ -1,4 +1,5 @@
 import { quat } from 'gl-matrix';
+import { clamp } from '../../math/scalar.js';
 import { SIDES } from '../../rig/rig.js';
 import type { Graph } from '../graph/index.js';
 import { CONTACT_CURVES } from '../pose/compiled-clip.js';
@@ -27,6 +28,8 @@ const TELEPORT = 1.5;
 const LIFTED = 0.02;
 /** A contact curve that is below this is a blend of clips that disagree. */
 const FULL_CONTACT = 0.99;
+/** The share of its height that a swinging foot may give up to unfold the leg. The rest clears the stairs. */
+const UNFOLDING = 0.5;
 
 const facing = createRotation();
 const rootFacing = createRotation();
@@ -95,8 +98,9 @@ export class Legs {
       ik.aim(pose, model, this.settings.kneePoleDistance);
       const contact = pose.curves[contactSlot];
       // A walk that has the foot down, blended with a run that has it high, lifts it. The curve is to say so.
-      if (contact > 0.5 && contact < FULL_CONTACT && ground.swingOf(ik.goal) > LIFTED * skeleton.rig.legLengthMeters) {
-        pose.curves[contactSlot] = 0;
+      if (contact > 0 && contact < FULL_CONTACT) {
+        const lifted = (ground.swingOf(ik.goal) + ground.liftMeters) / (LIFTED * skeleton.rig.legLengthMeters);
+        pose.curves[contactSlot] = clamp(1 - lifted / 2, 0, contact);
       }
       const isDown = pose.curves[contactSlot] > 0.5;
       sides[i].isPlanted = isGrounded && (isDown || isLocked);
@@ -123,7 +127,7 @@ export class Legs {
     this.shortfallMeters = 0;
     for (let i = 0; i < sides.length; i++) {
       const { ik, ground, weight } = sides[i];
-      ik.unfold(this.pelvisOffsetMeters, ground.swingMeters * weight);
+      ik.unfold(this.pelvisOffsetMeters, UNFOLDING * ground.swingMeters * weight);
       ik.tuck(this.pelvisOffsetMeters, this.#pelvis.lateMeters);
       const shortfall = ik.solve(pose, model, weight);
       if (!ik.limb || shortfall <= this.shortfallMeters) continue;

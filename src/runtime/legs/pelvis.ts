@@ -4,6 +4,7 @@ import { clamp, lerp, saturate } from '../../math/scalar.js';
 import type { Point } from '../world/world.js';
 import type { FootGround } from './foot-ground.js';
 import type { Leg } from './leg-ik.js';
+import { Momentum } from './momentum.js';
 import type { LegSettings } from './settings.js';
 import type { Walker } from './walker.js';
 
@@ -11,6 +12,8 @@ import type { Walker } from './walker.js';
 export interface Bearer {
   /** Of its IK, from 0 to 1. */
   weight: number;
+  /** Whether its foot is on the ground. */
+  isPlanted: boolean;
   readonly ground: FootGround;
   readonly ik: Leg;
 }
@@ -22,6 +25,8 @@ const WALKING_UP_RATE = 0.15;
 /** In leg lengths: on uneven ground the pelvis rides this far under its limit, so that no knee snaps straight. */
 const SLACK = 0.07;
 const SOFTNESS = 0.15;
+/** In m/s². */
+const MOST_ACCELERATION = 60;
 
 /** The height of the body. It goes by the ground of the feet and not by the capsule, which jumps at each step. */
 export class Pelvis {
@@ -33,12 +38,18 @@ export class Pelvis {
   /** What it has yet to follow of the capsule's steps. That shows while leg IK is off, as in a roll. */
   #lagMeters = 0;
   #wasGrounded = false;
+  readonly #momentum = new Momentum(MOST_ACCELERATION);
 
   constructor(
     private readonly walker: Walker,
     private readonly legMeters: number,
     private readonly settings: LegSettings,
   ) {}
+
+  /** How far its momentum has it above where the legs would have it. */
+  get lateMeters(): number {
+    return Math.max(0, this.#momentum.lagMeters);
+  }
 
   /** Returns how far to raise the pelvis. With no `lastOrigin` it goes straight to its place. */
   refresh(left: Bearer, right: Bearer, lastOrigin: Point | undefined, dt: number): number {
@@ -64,7 +75,11 @@ export class Pelvis {
     // A stop leaves a foot behind while the body rises to the idle, which would pull it off the floor.
     const soft = walking * Math.min(halfGap, SOFTNESS * legMeters);
     const sink = Math.max(sinkFor(left, wanted, soft), sinkFor(right, wanted, soft));
-    return wanted - Math.min(sink, settings.maxPelvisSink);
+    const goal = wanted - Math.min(sink, settings.maxPelvisSink);
+    if (!staysGrounded) this.#momentum.reset();
+    // A swinging foot can wait for the body. One that is down cannot.
+    const room = Math.max(0, Math.min(plantedHeadroom(left), plantedHeadroom(right)) - goal);
+    return goal + this.#momentum.follow(walker.origin[1] + goal, Number.NEGATIVE_INFINITY, room, dt);
   }
 
   /** A rise or fall that no slope explains is a step. */
@@ -92,6 +107,10 @@ export class Pelvis {
 /** As it will be once the foot is down. */
 function landedHeadroom({ ik, ground }: Bearer): number {
   return ik.headroomMeters - ground.liftMeters;
+}
+
+function plantedHeadroom({ ik, isPlanted }: Bearer): number {
+  return isPlanted ? ik.headroomMeters : Number.POSITIVE_INFINITY;
 }
 
 /** It sets in gradually from `softMeters` before the leg's limit, where a hard stop would jolt the body. */
