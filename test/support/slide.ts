@@ -10,7 +10,7 @@ const positionOf = (node) => node.getWorldPosition(new Vector3());
 const quantile = (sorted, share) => sorted[Math.ceil(share * sorted.length) - 1] ?? 0;
 
 /** Functions that give the heel and the ball in the world. Without a ball bone, the ball is on the floor ahead. */
-function soleOf(pose, [footName, ballName], ballAheadMeters) {
+export function soleOf(pose, [footName, ballName], ballAheadMeters) {
   const foot = pose.node(footName);
   const ankle = positionOf(foot).setY(0);
   const ball = ballName ? positionOf(pose.node(ballName)) : ankle.clone().setZ(ankle.z + ballAheadMeters);

@@ -22,19 +22,29 @@ const SIDES = ['left', 'right'] as const;
 const CYCLE_CURVES = ['Weight_Gait', 'Feet_Position'];
 const LOCK_CURVES = ['FootLock_L', 'FootLock_R'];
 
-/** `gaits` are id prefixes: its own, then those that can stand in. No direction stands in for another. */
+/** `gaits` are id prefixes: its own, then those that can stand in. A cycle is reversed and turned to fit its role. */
 function cycles(gaits: readonly string[], name: string, required: boolean): RoleSpec[] {
-  const [own, ...others] = gaits;
-  const under = (prefixes: readonly string[], heading: string): string[] => prefixes.map((p) => `${p}.${heading}`);
+  const [own] = gaits;
+  const lastResort = required ? ['stand.sprint.forward'] : [];
+  // Another direction of the same gait comes before another gait, whose pace may be far off.
+  const standIns = (...headings: string[]): string[] => [
+    ...gaits.flatMap((gait) => headings.map((heading) => `${gait}.${heading}`)).slice(1),
+    ...lastResort,
+  ];
   return [
     {
       id: `${own}.forward`,
       about: `${name} forward`,
       required,
-      neighbors: [...under(others, 'forward'), ...(required ? ['stand.sprint.forward'] : [])],
+      neighbors: standIns('forward'),
       curves: CYCLE_CURVES,
     },
-    { id: `${own}.backward`, about: `${name} backward`, neighbors: under(others, 'backward'), curves: CYCLE_CURVES },
+    {
+      id: `${own}.backward`,
+      about: `${name} backward`,
+      neighbors: standIns('backward', 'forward'),
+      curves: CYCLE_CURVES,
+    },
     ...SIDES.flatMap((side): RoleSpec[] => {
       const curves = [...CYCLE_CURVES, 'Feet_Crossing'];
       const back = `${side}.hipsBack`;
@@ -42,13 +52,13 @@ function cycles(gaits: readonly string[], name: string, required: boolean): Role
         {
           id: `${own}.${side}`,
           about: `${name} to the ${side}, hips toward the travel`,
-          neighbors: [`${own}.${back}`, ...under(others, side), ...under(others, back)],
+          neighbors: standIns(side, back, 'forward'),
           curves,
         },
         {
           id: `${own}.${back}`,
           about: `${name} to the ${side}, hips away from the travel`,
-          neighbors: [`${own}.${side}`, ...under(others, back), ...under(others, side)],
+          neighbors: standIns(back, side, 'backward', 'forward'),
           curves,
         },
       ];

@@ -8,6 +8,7 @@ import type { Pose } from '../pose/pose.js';
 import type { Placement, Probe, Runtime, RuntimeSetup } from '../runtime.js';
 import { resolveSettings } from '../settings.js';
 import type { Showing } from '../shown.js';
+import { cycleLock } from '../warp/cycle-lock.js';
 import type { World } from '../world/world.js';
 import { createActions } from './actions/actions.js';
 import { AimValues, aimProbes, aimRefresher, aimStages } from './aim/aim.js';
@@ -55,7 +56,8 @@ export class AlsRuntime implements Runtime {
     const base = baseLayer(context);
     const layers = createLayers(context, base.pose);
     const hands = createHands(graph, skeleton, aimStages(context, aim, layers.node));
-    const feet = createFeet(graph, skeleton, { source: hands.node, character: state, world }, settings);
+    const locked = cycleLock(context, hands.node, () => state.shouldMove && state.action === 'None');
+    const feet = createFeet(graph, skeleton, { source: locked, character: state, world }, settings);
     const ragdoll = new RagdollOverride(context, world, feet.node);
     const camera = new Camera({ graph, skeleton, model, world, settings, character: state });
 
@@ -139,8 +141,8 @@ function createContext(
 ): AlsContext {
   const arena = createPoseArena(skeleton);
   const graph = new Graph(arena, { transitions, profiles: alsProfiles(arena, skeleton) });
-  const standing = standingClips(clips, settings.size);
-  const crouching = crouchingClips(clips, settings.size, standing);
+  const standing = standingClips({ skeleton, clips, settings });
+  const crouching = crouchingClips({ skeleton, clips, settings }, standing);
   const [values, aim] = [new AlsValues(), new AimValues()];
   return { graph, skeleton, clips, standing, crouching, settings, character: state, values, aim };
 }

@@ -1,6 +1,7 @@
 import { CAMERA_SETTINGS } from '../camera/settings.js';
 import { CHARACTER_SETTINGS } from '../character/settings.js';
 import { curveSetting, numberSetting, type SettingsOf, underTopic } from '../settings.js';
+import { CYCLE_LOCK_SETTINGS } from '../warp/cycle-lock.js';
 import { AIM_SETTINGS } from './aim/definition.js';
 import { FEET_SETTINGS } from './feet/settings.js';
 import { OVERLAY_SETTINGS } from './overlay/overlays.js';
@@ -79,7 +80,7 @@ export const ALS_SETTINGS = {
   ...AIR_SETTINGS,
   ...OVERLAY_SETTINGS,
   ...AIM_SETTINGS,
-  ...underTopic('ALS: feet', FEET_SETTINGS),
+  ...underTopic('ALS: feet', { ...CYCLE_LOCK_SETTINGS, ...FEET_SETTINGS }),
   ...RAGDOLL_SETTINGS,
   ...CAMERA_SETTINGS,
 };

@@ -6,6 +6,7 @@ import type { Pose } from '../pose/pose.js';
 import type { Placement, Probe, Runtime, RuntimeSetup } from '../runtime.js';
 import { resolveSettings } from '../settings.js';
 import type { Showing } from '../shown.js';
+import { cycleLock } from '../warp/cycle-lock.js';
 import type { World } from '../world/world.js';
 import { locomotionMachine } from './base/machine.js';
 import { ValuesRefresher } from './base/refresh.js';
@@ -60,7 +61,12 @@ export class LyraRuntime implements Runtime {
     const layers = new Linker(equipment, graph.variants(sets, itemLayers));
     const machine = locomotionMachine(context, layers);
     const posed = overLocomotion(context, new Linker(equipment, sets), machine);
-    const limbs = skeletalControls(context, rootYawStage(context, posed));
+    const locked = cycleLock(
+      context,
+      rootYawStage(context, posed),
+      () => machine.current === 'Cycle' && values.secondsStalled === 0,
+    );
+    const limbs = skeletalControls(context, locked);
 
     this.world = world;
     this.graph = graph;

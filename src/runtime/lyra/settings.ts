@@ -1,4 +1,5 @@
 import { numberSetting, type SettingsOf, type SettingsTable, underTopic } from '../settings.js';
+import { CYCLE_LOCK_SETTINGS } from '../warp/cycle-lock.js';
 import { IDLE_SETTINGS } from './idle/settings.js';
 import { MOVEMENT_SETTINGS } from './movement/settings.js';
 import { STRIDE_SETTINGS } from './states/settings.js';
@@ -22,6 +23,7 @@ const BASE_SETTINGS = underTopic('Lyra: values and states', {
   stallSpeed: numberSetting(0.1, 'm/s', 'a start or a pivot that stays slower than this gives way to the cycle'),
   apexLeadTime: numberSetting(0.4, 's', 'how long before the top of a jump the apex clip starts'),
   landDistance: numberSetting(2, 'm', 'the height at which a fall starts to land'),
+  ...CYCLE_LOCK_SETTINGS,
   linkBlendTime: numberSetting(0.2, 's', 'the inertial blend that hides a change of layer set', { max: 5 }),
 });
 

@@ -1,5 +1,7 @@
+import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { alsDefinition } from '../../../src/runtime/als/definition.js';
+import { playPose } from '../../support/played-pose.js';
 import { characterWith, run, sampleCharacter } from '../../support/simulate.js';
 import { measureSlide } from '../../support/slide.js';
 import { gapDegrees, runToFiles, sampleRecordings, toward, withClips } from './support.js';
@@ -7,6 +9,8 @@ import { gapDegrees, runToFiles, sampleRecordings, toward, withClips } from './s
 const sample = await sampleCharacter();
 const bare = await characterWith({ clips: { 'stand.idle': 'Idle', 'stand.run.forward': 'Run_F' } });
 const tour = sampleRecordings.find(({ name }) => name === 'als-tour.json').path;
+
+const positionIn = (pose, name) => pose.node(name).getWorldPosition(new Vector3());
 
 function expectToGetThrough(character) {
   const { rows } = run(character, tour, { fps: 30 });
@@ -36,10 +40,52 @@ describe('a character with an idle and one run', () => {
     expect(gapDegrees(at(3).yaw, -120)).toBeLessThan(50);
   });
 
-  it.each([0, 90, 180, -135])('faces its travel at %i°, and so does not slide', async (degrees) => {
-    const { at, folder } = runToFiles(bare, { duration: 4, input: [{ time: 0, move: toward(degrees) }] });
-    expect(gapDegrees(at(4).yaw, degrees)).toBeLessThan(1);
-    expect((await measureSlide(folder, { from: 2.5 })).median).toBeLessThan(0.05);
+  it.each([90, -170])('steps round to a view %i° away, and ends on its own stance', async (degrees) => {
+    const { rows, at, folder, summary } = runToFiles(bare, {
+      duration: 3.5,
+      input: [{ time: 0.2, look: [degrees, 0] }],
+    });
+    expect((await measureSlide(folder)).distance).toBeLessThan(0.02);
+    expect(rows.some((row) => row['curve.Contact_L'] < 0.5) && rows.some((row) => row['curve.Contact_R'] < 0.5)).toBe(
+      true,
+    );
+    expect(summary.metrics.posePop.count).toBe(0);
+    expect(summary.metrics.legCrossing.worst).toBe(0);
+    const pose = await playPose(folder);
+    const feetAt = (seconds) => {
+      pose.seek(seconds);
+      const turn = (at(seconds).yaw * Math.PI) / 180;
+      return ['foot_l', 'foot_r'].map((name) => positionIn(pose, name).applyAxisAngle(new Vector3(0, 1, 0), turn));
+    };
+    const [before, after] = [feetAt(0), feetAt(3.5)];
+    for (const i of [0, 1]) expect(after[i].distanceTo(before[i])).toBeLessThan(0.02);
+  });
+
+  it.each([0, 45, 90, 135, 180, -90])(
+    'goes at %i° to its aim without sliding or crossing its legs',
+    async (degrees) => {
+      const input = [{ time: 0, aim: true, move: toward(degrees) }];
+      const { at, folder, summary } = runToFiles(bare, { duration: 4, input });
+      expect(gapDegrees(at(4).yaw, 0)).toBeLessThan(1);
+      expect((await measureSlide(folder, { from: 2.5 })).median / at(4).speed).toBeLessThan(0.05);
+      expect(summary.metrics.posePop.count).toBe(0);
+      expect(summary.metrics.legCrossing.worst).toBeLessThan(0.02);
+    },
+  );
+
+  it('crouches on its standing clips', async () => {
+    const input = [
+      { time: 0.5, crouch: true },
+      { time: 2, move: [0, 1] },
+    ];
+    const { at, folder } = runToFiles(bare, { duration: 5, input });
+    const pose = await playPose(folder);
+    const [standing, ...crouched] = [0, 1.9, 5].map((seconds) => {
+      pose.seek(seconds);
+      return positionIn(pose, 'pelvis').y;
+    });
+    for (const height of crouched) expect(standing - height).toBeGreaterThan(0.15);
+    expect((await measureSlide(folder, { from: 3.5 })).median / at(5).speed).toBeLessThan(0.05);
   });
 });
 

@@ -20,9 +20,7 @@ export function cyclesPose(context: AlsContext, name: string, clips: StanceClips
     return cachedPose(graph, `${name} ${heading}`, heading === 'F' ? withSprint(context, clips, cycle, rate) : cycle);
   });
   const directions = directionMachine(context, `${name}Direction`, (heading) => caches[heading].reader());
-  // Where the forward cycle stands in for the sides, mixing them loses nothing.
-  const hasSides = clips.canGo.left || clips.canGo.right;
-  const scaled = hasSides ? diagonalScaling(graph, skeleton, directions, () => strideRestored(values)) : directions;
+  const scaled = diagonalScaling(graph, skeleton, directions, () => strideRestored(values));
   const weightGait = graph.curve('Weight_Gait');
   const leanWeight = { value: () => weightGait() - 1, clamp: [LEAST_LEAN, 1], smooth: [20, 1] } as const;
   return withLean(context, scaled, 'stand', leanWeight);

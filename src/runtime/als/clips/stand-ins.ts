@@ -1,10 +1,9 @@
-import { type Curve, linearCurve } from '../../../math/curve.js';
+import type { Curve } from '../../../math/curve.js';
 import { CONTACT_CURVES, type CompiledClip } from '../../pose/compiled-clip.js';
 import { FLOATS_PER_JOINT, ROTATION } from '../../pose/pose.js';
 
 /** RotationAmount is degrees in one frame at this rate. */
 export const ROTATION_FPS = 30;
-const SWIVEL_SECONDS = 1;
 
 /** The first frame of `pose`, held with the length, markers, curves and notifies of `timing`. */
 export function heldLike(pose: CompiledClip, timing: CompiledClip): CompiledClip {
@@ -12,9 +11,13 @@ export function heldLike(pose: CompiledClip, timing: CompiledClip): CompiledClip
   return { ...timing, name: pose.name, times: Float32Array.of(0), frames: pose.frames.subarray(0, floats) };
 }
 
+export function firstFrame(clip: CompiledClip): CompiledClip {
+  return heldLike(clip, clip);
+}
+
 /** The first frame of a clip and nothing else, for a state in the air that has no clip of its own. */
 export function bareFrame(clip: CompiledClip): CompiledClip {
-  return { ...heldLike(clip, clip), curves: new Map(), events: [], markers: [], contacts: { left: [], right: [] } };
+  return { ...firstFrame(clip), curves: new Map(), events: [], markers: [], contacts: { left: [], right: [] } };
 }
 
 /** An additive that changes nothing, to fill a gap in a set that `sibling` belongs to. */
@@ -38,15 +41,4 @@ export function withContactsOnly(clip: CompiledClip): CompiledClip {
 
 export function withCurve(clip: CompiledClip, name: string, curve: Curve): CompiledClip {
   return { ...clip, curves: new Map(clip.curves).set(name, curve) };
-}
-
-/** Stands in for a turn clip: the idle, swung round on unlocked feet. A loop turns at a steady rate. */
-export function swivel(idle: CompiledClip, degrees: number, loop: boolean): CompiledClip {
-  const mean = degrees / (SWIVEL_SECONDS * ROTATION_FPS);
-  const rotation = loop
-    ? linearCurve([0], [mean])
-    : linearCurve([0, SWIVEL_SECONDS / 2, SWIVEL_SECONDS], [0, 2 * mean, 0]);
-  const curves = new Map([['RotationAmount', rotation]]);
-  for (const name of Object.values(CONTACT_CURVES)) curves.set(name, linearCurve([0], [1]));
-  return { ...bareFrame(idle), duration: SWIVEL_SECONDS, rateScale: 1, loop, curves, turnDegrees: degrees };
 }

@@ -36,7 +36,7 @@ function isInSector(direction: Direction, degrees: number, sectors: Sectors, buf
 }
 
 /** Direction, and the yaw offsets that turn the capsule until one cycle alone matches the travel. */
-export function directionRefresher({ graph, character, values, settings, standing, crouching }: AlsContext): Refresh {
+export function directionRefresher({ graph, character, values, settings }: AlsContext): Refresh {
   const forwardYaw = keyedCurve(settings.forwardYawCurve);
   const sideYaw = keyedCurve(settings.sideYawCurve);
   const crossing = graph.curve('Feet_Crossing');
@@ -48,13 +48,9 @@ export function directionRefresher({ graph, character, values, settings, standin
     values.directionSeconds = direction === values.direction ? values.directionSeconds + dt : 0;
     values.direction = direction;
 
-    const { canGo } = character.stance === 'Crouching' ? crouching : standing;
-    const canStrafe = canGo.left && canGo.right;
     const offsets = values.yawOffsetDegrees;
-    offsets.forward = canStrafe ? forwardYaw(travelDegrees) : travelDegrees;
-    if (!canGo.backward) offsets.backward = travelDegrees;
-    else offsets.backward = canStrafe ? offsets.forward : wrapDegrees(travelDegrees - 180);
-    offsets.left = canGo.left ? 0 - sideYaw(-travelDegrees) : travelDegrees;
-    offsets.right = canGo.right ? sideYaw(travelDegrees) : travelDegrees;
+    offsets.forward = offsets.backward = forwardYaw(travelDegrees);
+    offsets.left = 0 - sideYaw(-travelDegrees);
+    offsets.right = sideYaw(travelDegrees);
   };
 }
