@@ -11,9 +11,9 @@ export const WARP_SETTINGS = {
   strideWarpingMinScale: numberSetting(0.25, '', 'the shortest stride, against the animated one', { max: 1 }),
   strideWarpingMaxScale: numberSetting(1.5, '', 'the longest stride, against the animated one', { min: 1, max: 4 }),
   strideWarpingMinSpeed: numberSetting(0.1, 'm/s', 'a clip that is slower keeps its stride'),
-  strideWarpingPelvisDrop: numberSetting(0.18, 'm', 'the most that the pelvis sinks to keep the feet in reach'),
+  strideWarpingPelvisDrop: numberSetting(0.2, 'm', 'the most that the pelvis sinks to keep the feet in reach'),
   footPlanting: flagSetting(true, 'whether a foot that is down stays on its spot while starts and pivots blend'),
-  footPlantingReach: numberSetting(0.3, 'm', 'how far from its animated place a planted foot is held before it drags'),
+  footPlantingReach: numberSetting(0.4, 'm', 'how far from its animated place a planted foot is held before it drags'),
   footPlantingReleaseRate: numberSetting(25, '1/s', 'how fast a lifted foot returns to its animated path'),
 };
 

@@ -99,7 +99,7 @@ describe('footwork', () => {
     return { footwork, tick, at };
   }
 
-  it('lowers the pelvis to reach a goal, by 0.18 m at most, and stretches no bone', () => {
+  it('lowers the pelvis to reach a goal, by 0.2 m at most, and stretches no bone', () => {
     const { footwork, tick, at } = bench();
     const rest = tick(0);
     const shin = distance(at('calf_l'), rest);
@@ -108,7 +108,7 @@ describe('footwork', () => {
     expect(footwork.pelvisDropMeters).toBeGreaterThan(0.02);
     expect(footwork.pelvisDropMeters).toBeLessThan(0.08);
     expect(distance(tick(2), at('calf_l'))).toBeCloseTo(shin, 4);
-    expect(footwork.pelvisDropMeters).toBe(0.18);
+    expect(footwork.pelvisDropMeters).toBe(0.2);
   });
 
   it('holds a foot on its spot while it is down, and gives it back once it lifts', () => {
