@@ -11,6 +11,8 @@ import { CROUCHED_BELOW, paceOf, type Want } from './want.js';
 
 /** The capsule leaves the ground at the press of the button, so a longer run-up would be played in the air. */
 const LATEST_TAKE_OFF_SECONDS = 0.7;
+/** A take that goes on for longer after it has landed is a scene with a jump in it. */
+const LONGEST_SEQUEL_SECONDS = 1;
 /** In shares of the hips' standing height. A clip that ends this much higher than it began has climbed something. */
 const LEAST_CLIMB = 0.6;
 
@@ -32,6 +34,7 @@ export const TAKE_OFF: Want = {
     const { from, to } = flightOf(candidate);
     const isLeap = paceOf(candidate) > 0.5;
     if (from > LATEST_TAKE_OFF_SECONDS || (isLeap && Math.abs(direction) > 45)) return undefined;
+    if (motion.duration - to > LONGEST_SEQUEL_SECONDS) return undefined;
     const lands = to < motion.duration - 0.05;
     const cost = from + (lands ? 1 : 0) + (says(candidate, 'apex') ? 0.5 : 0) + motion.once(armLiftDegrees) / 300;
     const [, , gait, foot] = parts;
@@ -59,6 +62,7 @@ export const IN_AIR: Want = {
     const word = AIR_WORDS[role.id];
     const fits = kind === 'fall' || (word === 'apex' && kind === 'jump');
     if (!fits || isNamedOther || (word && !says(candidate, word))) return undefined;
+    if (!word && !motion.loop && !says(candidate, 'fall') && Math.abs(climbOf(candidate)) > 0.1) return undefined;
     const isVariant = !word && Object.values(AIR_WORDS).some((each) => says(candidate, each));
     return (motion.loop ? 0 : 0.5) + Math.min(0.3, motion.once(unrest) / 600) + (isVariant ? 0.2 : 0);
   },

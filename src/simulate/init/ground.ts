@@ -1,6 +1,7 @@
 import { pathFeatures } from '../../analysis/classify/path.js';
 import { wrapDegrees } from '../../math/scalar.js';
 import { maximum, minimum } from '../../math/series.js';
+import { directionOfRole } from '../character/role-kinds.js';
 import { armLiftDegrees, armSwing, hipTwistDegrees, poseDistance, stoopDegrees, unrest } from './body.js';
 import type { Candidate } from './candidate.js';
 import { says } from './names.js';
@@ -22,12 +23,14 @@ export const IDLE: Want = {
     const { kind, motion, hips, turn } = candidate;
     if (kind !== 'idle' || !hasStance(hips.usual, audition)) return undefined;
     const isCrouch = audition.parts[0] === 'crouch';
-    // Under this the body is on the floor.
-    if (isCrouch && (hips.usual < 0.3 || candidate.isNamedOther)) return undefined;
+    const isBrief = motion.duration < 1;
+    // Sitting on the floor, doubling over and bracing for a blow are low too.
+    const isOdd = hips.usual < 0.3 || isBrief || motion.once(stoopDegrees) > 70;
+    if (isCrouch && (candidate.isNamedOther || (isOdd && !says(candidate, 'crouch')))) return undefined;
     const sag = isCrouch ? 0 : 3 * Math.max(0, 1 - hips.usual);
-    const stray = paceOf(candidate) + Math.abs(turn) / 90 + (motion.loop ? 0 : 0.5);
+    const stray = paceOf(candidate) + Math.abs(turn) / 90 + (motion.loop ? 0 : 0.5) + (isBrief ? 0.3 : 0);
     const twist = Math.abs(motion.once(hipTwistDegrees)) / 120;
-    return mannerCost(candidate) + sag + stray + twist + Math.min(1, motion.once(unrest) / 80);
+    return mannerCost(candidate) + sag + stray + twist + 0.35 * Math.log1p(motion.once(unrest) / 20);
   },
 };
 
@@ -47,17 +50,16 @@ export const OTHER_IDLE: Want = {
 /** The most that `poseDistance` gives for poses that blend without notice. */
 const SAME_POSE = 0.15;
 
-const DIRECTIONS: Readonly<Record<string, number>> = { forward: 0, right: 90, backward: 180, left: -90 };
 const MOST_DEGREES_OFF = 35;
 
-function degreesOff({ direction }: Candidate, way: string): number {
-  return Math.abs(wrapDegrees(direction - DIRECTIONS[way]));
+function degreesOff({ direction }: Candidate, role: string): number {
+  return Math.abs(wrapDegrees(direction - directionOfRole(role)));
 }
 
 /** What a cycle, start, stop and pivot have in common: the stance, the gait and the direction. */
 function travelCost(candidate: Candidate, audition: Audition): number | undefined {
-  const [stance, gait, way] = audition.parts;
-  const off = degreesOff(candidate, way);
+  const [stance, gait] = audition.parts;
+  const off = degreesOff(candidate, audition.role.id);
   const isRun = candidate.gait !== 'walk';
   // A hard run is low too.
   const isLow = candidate.hips.usual < CROUCHED_BELOW - (isRun ? 0.06 : 0);
@@ -104,6 +106,14 @@ function formCost(candidate: Candidate, way: string): number | undefined {
   return holds && kind !== 'pivot' && (kind !== 'turn' || way === 'forward') ? cost + 0.5 : undefined;
 }
 
+/** Speed over the root of gravity times leg length, at which legs of any size walk with least effort. */
+const EASY_WALK = 0.45;
+
+/** The character will go as fast as its walk, so a shuffle or a march is second best. */
+function walkCost({ speed, motion }: Candidate): number {
+  return speed > 0 ? 0.5 * logRatio(speed, EASY_WALK * Math.sqrt(9.81 * motion.rig.legLengthMeters)) : 1;
+}
+
 /** Of several runs, the one that goes with the strafes, or else the slowest, which leaves the others to sprint. */
 function runCost(candidate: Candidate, { pack }: Audition): number {
   const runs = pack.filter(
@@ -111,7 +121,9 @@ function runCost(candidate: Candidate, { pack }: Audition): number {
   );
   if (!runs.includes(candidate)) return 0;
   const speedsOf = (ways: string[]): number[] =>
-    runs.filter((run) => ways.some((way) => degreesOff(run, way) <= MOST_DEGREES_OFF)).map(({ speed }) => speed);
+    runs
+      .filter((run) => ways.some((way) => degreesOff(run, `stand.run.${way}`) <= MOST_DEGREES_OFF))
+      .map(({ speed }) => speed);
   const strafes = speedsOf(['left', 'right']).map((speed) => logRatio(speed, candidate.speed));
   const lead = logRatio(candidate.speed, minimum(speedsOf(['forward'])));
   return 0.5 * lead + (strafes.length > 0 ? 1.5 * minimum(strafes) : 0) + (candidate.gait === 'sprint' ? 1 : 0);
@@ -133,10 +145,10 @@ export const CYCLE: Want = {
       const fits = kind === 'cycle' && (leads || says(candidate, 'sprint')) && (!variant || says(candidate, variant));
       return fits ? cost : undefined;
     }
-    if (way === 'forward') return cost + (gait === 'run' ? runCost(candidate, audition) : 0);
+    if (way === 'forward') return cost + (gait === 'run' ? runCost(candidate, audition) : walkCost(candidate));
     if (speed < SLOWEST_SHARE * (cast.get(`${stance}.${gait}.forward`)?.speed ?? 0)) return undefined;
     if (way === 'backward') return cost;
-    const toward = motion.once(hipTwistDegrees) * Math.sign(DIRECTIONS[way]);
+    const toward = motion.once(hipTwistDegrees) * (way === 'right' ? 1 : -1);
     if (variant) return toward < -10 ? cost : undefined;
     return cost + (toward < -10 ? 0.5 : 0);
   },

@@ -3,7 +3,7 @@ import { dirname, extname, relative, sep } from 'node:path';
 import * as z from 'zod';
 import { GLTF_ENDINGS } from '../../bake/inputs.js';
 import { clipPatterns } from '../../bake/step.js';
-import { InputError, unknownName } from '../../errors.js';
+import { InputError, locatedAsync, unknownName } from '../../errors.js';
 import { writeAtomically } from '../../formats/files.js';
 import { metersPerUnit, readRigFile } from '../../formats/rig-file.js';
 import { buildCharacter } from '../character/load.js';
@@ -66,7 +66,7 @@ export async function initFiles(inputs: readonly string[], options: z.output<typ
     return { version: 1, graph: definition.name, assets, preset: definition.name, ...given, clips };
   };
   // Loading it shows that it plays, and what the other roles fall back on.
-  const { fallbacks } = await buildCharacter(characterIn('.'), '.');
+  const { fallbacks } = await locatedAsync(pack.body.name, () => buildCharacter(characterIn('.'), '.'));
   const character = characterIn(dirname(output ?? '.'));
   if (output !== undefined) writeAtomically(output, Buffer.from(`${JSON.stringify(character, null, 2)}\n`));
   const used = new Set(cast.values());

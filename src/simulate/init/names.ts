@@ -50,11 +50,13 @@ export function says({ words }: Candidate, part: string): boolean {
 /** Small beside what the motion costs, unless the name says that the clip is no locomotion at all. */
 export function nameCost(candidate: Candidate, { parts, cast }: Audition): number {
   const said = parts.filter((part) => says(candidate, part)).length / parts.length;
-  // A word that the idle has too names the set that both belong to.
+  // A word that the idle has too, such as "rifle", names the set that both belong to.
   const family = cast.get('stand.idle')?.words.split(' ') ?? [];
-  const strange = candidate.words.split(' ').filter((word) => !family.includes(word)).length;
+  const words = candidate.words.split(' ');
+  const strange = words.filter((word) => !family.includes(word)).length;
+  const isKin = words.some((word) => family.includes(word) && /^(?!idle|stand|loop)[a-z]{3}/.test(word));
   const isAside = candidate.isNamedOther && parts[0] !== 'action';
-  return -0.2 * said + 0.03 * Math.min(strange, 6) + (isAside ? 0.4 : 0);
+  return -0.2 * said + 0.03 * Math.min(strange, 6) - (isKin ? 0.2 : 0) + (isAside ? 0.4 : 0);
 }
 
 const AIM_YAWS: Readonly<Record<string, string>> = {
@@ -75,6 +77,7 @@ export function isNamedFor(candidate: Candidate, { role, parts }: Pick<Audition,
   const has = (part: string): boolean => says(candidate, part);
   if (parts[1] === 'offset')
     return has('aiming') && new RegExp(`\\b(${AIM_YAWS[parts[2]]})\\b`).test(candidate.words) && has(parts[3]);
+  if (role.id === 'aim.leftHand') return /\b(left hand|grip)\b/.test(candidate.words);
   if (role.id === 'overlay.secondary') return /\b(secondary|breath\w*|add\w* idle|idle add\w*)\b/.test(candidate.words);
   const unspoken = parts.includes('sweep') ? [...UNSPOKEN, 'overlay'] : role.id === 'stand.base' ? [] : UNSPOKEN;
   return (
@@ -89,7 +92,9 @@ export const BY_NAME: Want = {
   cost(candidate, audition) {
     const { role, parts } = audition;
     if (!isNamedFor(candidate, audition)) return undefined;
-    const isPose = role.additive === undefined && parts[0] !== 'overlay';
-    return isPose && candidate.kind !== 'pose' ? undefined : 0;
+    if (role.additive !== undefined) return 0;
+    if (parts[0] !== 'overlay') return candidate.kind === 'pose' ? 0 : undefined;
+    // Without these curves an overlay would hold the arms still in every gait.
+    return [...candidate.clip.data.curves.keys()].some((name) => name.startsWith('Layer')) ? 0 : undefined;
   },
 };

@@ -2,11 +2,13 @@ import { findInputs } from '../../bake/inputs.js';
 import { rigOf } from '../../clip/rig-of.js';
 import { selectClips } from '../../clip/select.js';
 import { assertSoundKeys } from '../../clip/soundness.js';
-import { InputError, located, quote } from '../../errors.js';
+import { InputError, located, quote, unknownName } from '../../errors.js';
 import type { RigOverrides } from '../../rig/rig.js';
 import { count, someOf } from '../../text.js';
 import { type JoinedAssets, openAssets, withPreset } from '../character/assets.js';
 import { assertHasCurves } from '../character/checks.js';
+import { prepareClips } from '../character/prepare.js';
+import { kindOfRole } from '../character/role-kinds.js';
 import { type Candidate, measureCandidate } from './candidate.js';
 import type { Vet } from './cast.js';
 
@@ -38,6 +40,12 @@ export async function openPack(
     joined.clips.map(({ name }) => name),
     patterns,
   );
+  if (chosen.unmatched.length > 0)
+    throw unknownName(
+      'clip',
+      chosen.unmatched[0],
+      joined.clips.map(({ name }) => name),
+    );
   const notices: string[] = [];
   const candidates = parts
     .flatMap((part) => part.asset.clips.map(({ name }) => ({ part, name })))
@@ -56,12 +64,15 @@ export async function openPack(
   return { ...assets, candidates, notices: [...rig.notices, ...notices] };
 }
 
-/** Turns down a clip for which the preset cannot bake a curve that its role must have. */
+/** Turns down a take that no cycle can be cut from, and a clip without a curve that its role must have. */
 export function vetWith(preset: string, { joined }: Pack, overrides: RigOverrides): Vet {
-  return async ({ clip, part, name }, role) => {
-    if (role.bakedBy === undefined) return true;
+  return async ({ clip, part, name, motion, kind }, role) => {
+    const isTake = kindOfRole(role.id) === 'cycle' && kind !== 'cycle';
+    if (role.bakedBy === undefined && !isTake) return true;
     try {
-      const { asset } = await withPreset({ ...joined, clips: [clip] }, [clip.name], preset, '.', overrides);
+      const prepared = prepareClips({ ...joined, clips: [clip] }, motion.rig, [[role.id, clip.name]]);
+      if (isTake) return prepared.recast(role.id, clip.name)?.span !== undefined;
+      const { asset } = await withPreset(prepared.asset, [clip.name], preset, '.', overrides);
       assertHasCurves(asset.clips[0], role, { source: [part.path, name] });
       return true;
     } catch (error) {

@@ -1,4 +1,3 @@
-import { quote } from '../../errors.js';
 import type { RoleSpec } from '../../runtime/runtime.js';
 import type { Fallback } from '../character/fallbacks.js';
 import { type Candidate, describeCandidate } from './candidate.js';
@@ -34,27 +33,32 @@ export function reportRoles(
   return roles.map((spec): RoleReport => {
     const role = spec.id;
     const own = cast.get(role);
-    if (own) return { role, status: 'found', clip: names[role], reason: foundReason(spec, own) };
     const { kind, from } = fallbacks.find((fallback) => fallback.role === role) ?? { kind: 'omitted' };
+    if (own) return { role, status: 'found', clip: names[role], reason: foundReason(spec, own, kind === 'cut') };
+
     if (kind === 'omitted') return { role, status: 'missing', reason: missingReason(spec, spare) };
     const how = kind === 'mirror' ? 'mirrored from' : kind === 'neighbor' ? 'borrowed from' : 'made from';
     return { role, status: 'derived', clip: from && names[from], from, reason: `${how} ${from ?? 'other clips'}` };
   });
 }
 
-function foundReason({ id }: RoleSpec, candidate: Candidate): string {
-  if (BY_NAME.roles.test(id)) return 'by its name';
-  const isCut = /\.(forward|backward|left|right|hipsBack)$/.test(id) && candidate.gait && !candidate.motion.loop;
-  return describeCandidate(candidate) + (isCut ? '; a cycle is cut from it' : '');
+function foundReason({ id }: RoleSpec, candidate: Candidate, isCut: boolean): string {
+  return BY_NAME.roles.test(id)
+    ? 'by its name'
+    : describeCandidate(candidate) + (isCut ? '; a loop is cut from it' : '');
 }
 
+/** Variants that move much as their plain role does. */
+const NEEDS_NAME = /^stand\.idle\.|\.(apex|impulse)$|^action\.mantle\.low\./;
+
 function missingReason(role: RoleSpec, spare: readonly Candidate[]): string {
+  if (NEEDS_NAME.test(role.id)) return 'no such clip is named for it';
   if (!BY_NAME.roles.test(role.id)) return 'no clip moves like that';
-  if (role.additive === undefined) return 'no pose is named for it';
   const named = spare.some((candidate) => isNamedFor(candidate, { role, parts: role.id.split('.') }));
-  return named
-    ? `a clip is named for it, but is no ${role.additive}-space additive: see ${quote('locobake additive')}`
-    : 'no additive is named for it';
+  if (named && role.additive) return `its clip is no ${role.additive}-space additive (run "locobake additive")`;
+  if (named && role.id.startsWith('overlay.'))
+    return 'its clip has no Layering curves (run "locobake layering-curves")';
+  return 'no such clip is named for it';
 }
 
 /** By how much they add. Each is met by a clip in any of its roles, of which the graph's first is asked for. */
