@@ -14,6 +14,7 @@ export function describeSimulation(title: string, { summary, paths }: Simulation
     ],
     describeTimeline(summary),
     describeMetrics(summary),
+    describeSuspects(summary),
     describeDerived(summary),
     ...fallbacksBySet(summary.fallbacks).map(describeFallbacks),
     describeUnreached(summary),
@@ -59,15 +60,33 @@ function describeMetrics({ metrics }: Summary): string[] {
     const [factor, decimals, unit] = UNITS[metric.unit] ?? [1, 0, ` ${metric.unit}`];
     const shown = (value: number): string =>
       metric.count === 0 ? '-' : `${(value * factor).toFixed(decimals)}${unit}`;
-    return [`  ${name}`, shown(metric.median), shown(metric.p95), shown(metric.worst), whereWorst(metric)];
+    return [
+      `  ${name}`,
+      shown(metric.median),
+      shown(metric.p95),
+      shown(metric.worst),
+      plain(metric.clips?.[0]?.name ?? ''),
+      whereWorst(metric),
+    ];
   });
-  return table([['Quality', 'median', 'p95', 'worst', ''], ...rows], [1, 2, 3]);
+  return table([['Quality', 'median', 'p95', 'worst', 'clip', 'worst moment'], ...rows], [1, 2, 3]);
 }
 
-function whereWorst({ time, joint, machine, clips = [] }: Metric): string {
+function whereWorst({ time, joint, machine, playing = [] }: Metric): string {
   if (time === undefined) return '';
-  const playing = clips.slice(0, 2).map(({ name }) => name);
-  return plain([`at ${time.toFixed(2)} s`, joint ?? machine, playing.join(' + ')].filter(Boolean).join(', '));
+  const names = playing.slice(0, 2).map(({ name }) => name);
+  return plain([`at ${time.toFixed(2)} s`, joint ?? machine, names.join(' + ')].filter(Boolean).join(', '));
+}
+
+const SUSPECTS_SHOWN = 5;
+
+function describeSuspects({ suspects }: Summary): string[] {
+  if (suspects.length === 0) return [];
+  const lines = suspects
+    .slice(0, SUSPECTS_SHOWN)
+    .flatMap(({ clip, found, remedy }) => [`  ${style.bold(plain(clip))}: ${plain(found)}.`, `    ${plain(remedy)}`]);
+  const more = suspects.length - SUSPECTS_SHOWN;
+  return ['Suspects', ...lines, ...(more > 0 ? [`  and ${more} more in summary.json`] : [])];
 }
 
 /** A line for each measurement, with the first few settings that follow from it. */
@@ -79,7 +98,12 @@ function describeDerived({ derived }: Summary): string[] {
   return rows.length > 0 ? ['Derived from the rig and its clips', ...table(rows)] : [];
 }
 
-const FALLBACK_WORDS = { mirror: 'mirrored', neighbor: 'from a neighbour', omitted: 'left out' } as const;
+const FALLBACK_WORDS = {
+  cut: 'cut from a take',
+  mirror: 'mirrored',
+  neighbor: 'from a neighbour',
+  omitted: 'left out',
+} as const;
 
 /** A named set is shown only with what the character's own clips do not already account for. Like sets share lines. */
 function fallbacksBySet(fallbacks: readonly Fallback[]): Fallback[][] {

@@ -95,7 +95,7 @@ function summarize(
   const observers = [history, meter, ...(judge ? [judge] : []), ...others];
   const { graph } = simulate(character, recording, { fps, observers });
   const { ticks, states, machines, timeline, warnings, unreached } = history.results(dt, graph.clips);
-  const metrics = meter.results();
+  const { suspects, metrics, clips } = meter.results();
   return {
     version: SUMMARY_VERSION,
     graph: character.definition.name,
@@ -106,7 +106,9 @@ function summarize(
     timeline,
     derived: character.derived,
     fallbacks: character.fallbacks,
+    suspects,
     metrics,
+    clips,
     warnings,
     unreached,
     expectations: judge?.results(metrics) ?? [],

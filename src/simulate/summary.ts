@@ -1,6 +1,6 @@
 import type { Derived } from './character/derived.js';
 import type { Fallback } from './character/fallbacks.js';
-import type { Metrics } from './metrics/metric.js';
+import type { Quality } from './metrics/metric.js';
 
 export const SUMMARY_VERSION = 1;
 /** Of times and figures in the outputs. */
@@ -31,7 +31,7 @@ export interface ExpectationResult {
 }
 
 /** The content of summary.json. */
-export interface Summary {
+export interface Summary extends Quality {
   readonly version: typeof SUMMARY_VERSION;
   readonly graph: string;
   /** frames.csv has one row more: that of time 0. */
@@ -46,7 +46,6 @@ export interface Summary {
   readonly timeline: readonly TimelineSpan[];
   readonly derived: readonly Derived[];
   readonly fallbacks: readonly Fallback[];
-  readonly metrics: Metrics;
   readonly warnings: readonly GraphWarning[];
   /** States are spelt `machine/State`. */
   readonly unreached: { readonly states: readonly string[]; readonly clips: readonly string[] };

@@ -116,7 +116,7 @@ export abstract class ClockNode implements PoseNode {
 
   /** Called once every clock has moved. */
   settle(): void {
-    this.graph.playing.add(this.head.clip, this.head.seconds, this.weight);
+    this.graph.playing.add(this.head.clip, this.head.seconds, this.weight, this.head.loop);
   }
 
   evaluate(out: Pose): void {

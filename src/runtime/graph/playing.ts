@@ -5,6 +5,8 @@ export interface PlayingClip {
   seconds: number;
   /** The product of the blend weights above it. */
   weight: number;
+  /** Its node takes it round and round, whether or not it closes. */
+  loop: boolean;
 }
 
 /** The clips that make up this tick's pose. Records are reused. */
@@ -16,11 +18,12 @@ export class PlayingClips {
     return this.records[index];
   }
 
-  add(clip: CompiledClip, seconds: number, weight: number): void {
-    if (this.count === this.records.length) this.records.push({ clip, seconds, weight });
+  add(clip: CompiledClip, seconds: number, weight: number, loop = false): void {
+    if (this.count === this.records.length) this.records.push({ clip, seconds, weight, loop });
     const record = this.records[this.count++];
     record.clip = clip;
     record.seconds = seconds;
     record.weight = weight;
+    record.loop = loop;
   }
 }

@@ -26,4 +26,12 @@ export class KeyPosition {
     const from = values[this.key * stride + part];
     return from + (values[this.next * stride + part] - from) * this.fraction;
   }
+
+  /** Interpolates all the numbers of a key, which has as many as `out`. */
+  readAll(out: Float64Array, values: Float32Array): void {
+    const { fraction } = this;
+    const from = this.key * out.length;
+    const to = this.next * out.length;
+    for (let i = 0; i < out.length; i++) out[i] = values[from + i] + (values[to + i] - values[from + i]) * fraction;
+  }
 }

@@ -9,6 +9,7 @@ import type { Runtime } from '../../runtime/runtime.js';
 import { DepthFinder } from './depth.js';
 import { type Gauge, isLimp, sizeOf } from './gauge.js';
 import type { Moment } from './moment.js';
+import type { Plays } from './plays.js';
 import { Episode, type Tallies } from './tally.js';
 
 const IN_CONTACT = 0.5;
@@ -67,6 +68,7 @@ interface Foot {
 /** Foot slide and floor penetration. */
 export class FeetGauge implements Gauge {
   readonly #tallies: Tallies;
+  readonly #plays: Plays;
   readonly #feet: readonly Foot[];
   readonly #size: number;
   readonly #dt: number;
@@ -74,7 +76,7 @@ export class FeetGauge implements Gauge {
   readonly #canFloorMove: boolean;
   readonly #facing = createRotation();
 
-  constructor(tallies: Tallies, skeleton: RuntimeSkeleton, { graph, world }: Runtime, dt: number) {
+  constructor(tallies: Tallies, skeleton: RuntimeSkeleton, { graph, world }: Runtime, plays: Plays, dt: number) {
     const follow = (point: JointPoint): LegPoint => new LegPoint(point, skeleton.names[point.joint]);
     const footOf = (side: Side): Foot => {
       const points = skeleton.soles[side];
@@ -96,6 +98,7 @@ export class FeetGauge implements Gauge {
       };
     };
     this.#tallies = tallies;
+    this.#plays = plays;
     this.#feet = SIDES.map(footOf);
     this.#size = sizeOf(skeleton);
     this.#dt = dt;
@@ -131,6 +134,7 @@ export class FeetGauge implements Gauge {
       this.#tallies.footSlide.add(speed, name, now);
       if (placement.speed > TRAVELING_METERS_PER_SECOND * this.#size) {
         this.#tallies.footSlideShare.add(speed / placement.speed, name, now);
+        this.#plays.steady?.addSteadySlide(speed / placement.speed, placement.speed);
       }
     } else foot.contact.close();
     foot.wasDown = isDown;

@@ -1,51 +1,58 @@
 import { DEGREES_PER_RADIAN, saturate } from '../../math/scalar.js';
+import { CHANNEL_WIDTH, degreesOf } from './channels.js';
+import type { KeyedMotion } from './keyed.js';
 
-/** Each channel is a quaternion, or a point that is scaled to move like one. */
-export const CHANNEL_WIDTH = 4;
 /** A step is judged once this many more have followed it. */
 export const STEPS_LATE = 2;
+/** A smaller jump is no pop. */
+export const LEAST_DEGREES = 10;
 
 const WINDOW = 2 * STEPS_LATE + 1;
-const LEAST_DEGREES = 10;
 /** The chord of a quaternion that turns by a small angle is half that angle. */
 const LEAST_CHORD = LEAST_DEGREES / DEGREES_PER_RADIAN / 2;
 
 /**
- * Finds steps of evenly sampled channels that their neighbours do not explain. When speed changes, however sharply,
- * each step lies between the one before and the one after. A jump lies outside them.
+ * Finds steps of evenly sampled channels that neither the playing clips nor their neighbours explain. When speed
+ * changes, however sharply, each step lies between the one before and the one after. A jump lies outside them.
  */
 export class JumpFinder {
   /** Of the largest jump that `push` found. */
   channel = 0;
   degrees = 0;
-  readonly #length: number;
-  readonly #last: Float32Array;
-  /** A ring of the last `WINDOW` steps of all channels. */
-  readonly #steps: Float32Array;
+  readonly #sample: Float64Array;
+  readonly #keyed: KeyedMotion;
+  readonly #lastSample: Float64Array;
+  readonly #lastKeyed: Float64Array;
+  readonly #lastAdded: Float64Array;
+  /** Rings of the last `WINDOW` steps: those of the pose less the clips', and the clips' own. */
+  readonly #residuals: Float64Array;
+  readonly #keyedSteps: Float64Array;
+  /** The same for how far additives moved, with one number for a channel. */
+  readonly #added: Float64Array;
   #samples = 0;
 
-  constructor(channels: number) {
-    this.#length = channels * CHANNEL_WIDTH;
-    this.#last = new Float32Array(this.#length);
-    this.#steps = new Float32Array(WINDOW * this.#length);
+  /** It reads both on each `push`. */
+  constructor(sample: Float64Array, keyed: KeyedMotion) {
+    this.#sample = sample;
+    this.#keyed = keyed;
+    this.#lastSample = new Float64Array(sample.length);
+    this.#lastKeyed = new Float64Array(sample.length);
+    this.#lastAdded = new Float64Array(keyed.added.length);
+    this.#residuals = new Float64Array(WINDOW * sample.length);
+    this.#keyedSteps = new Float64Array(WINDOW * sample.length);
+    this.#added = new Float64Array(WINDOW * keyed.added.length);
   }
 
   /** Takes the next sample, and tells whether the step `STEPS_LATE` before the newest was a jump. */
-  push(sample: Float32Array): boolean {
-    const length = this.#length;
-    const last = this.#last;
-    const steps = this.#steps;
-    const newest = this.#offset(0);
-    for (let i = 0; i < length; i++) {
-      steps[newest + i] = sample[i] - last[i];
-      last[i] = sample[i];
-    }
+  push(): boolean {
+    this.#takeStep();
     this.degrees = 0;
     if (this.#samples >= WINDOW) {
+      const steps = this.#residuals;
       const before = this.#offset(3);
       const step = this.#offset(2);
       const after = this.#offset(1);
-      for (let at = 0; at < length; at += CHANNEL_WIDTH) {
+      for (let at = 0; at < this.#sample.length; at += CHANNEL_WIDTH) {
         let squared = 0;
         for (let i = at; i < at + CHANNEL_WIDTH; i++) {
           const extra = steps[step + i] - (steps[before + i] + steps[after + i]) / 2;
@@ -58,51 +65,80 @@ export class JumpFinder {
     return this.degrees > 0;
   }
 
-  #offset(stepsAgo: number): number {
-    return ((this.#samples - stepsAgo) % WINDOW) * this.#length;
+  #takeStep(): void {
+    const sample = this.#sample;
+    const lastSample = this.#lastSample;
+    const lastKeyed = this.#lastKeyed;
+    const { total, added } = this.#keyed;
+    const newest = this.#offset(0);
+    for (let i = 0; i < sample.length; i++) {
+      const keyed = total[i] - lastKeyed[i];
+      this.#keyedSteps[newest + i] = keyed;
+      this.#residuals[newest + i] = sample[i] - lastSample[i] - keyed;
+      lastSample[i] = sample[i];
+      lastKeyed[i] = total[i];
+    }
+    for (let i = 0; i < added.length; i++) {
+      this.#added[newest / CHANNEL_WIDTH + i] = added[i] - this.#lastAdded[i];
+      this.#lastAdded[i] = added[i];
+    }
   }
 
-  /** Where speed is changing fast anyway, as in a sprinter's knee, a step has to stand out by that much more. */
+  #offset(stepsAgo: number): number {
+    return ((this.#samples - stepsAgo) % WINDOW) * this.#sample.length;
+  }
+
+  /**
+   * A step has to stand out by more where a blend or IK is changing speed fast anyway. The same goes for a snap in
+   * the clips, since a layer or IK may let only some of it through.
+   */
   #judge(at: number, extra: number): void {
+    const steps = this.#residuals;
+    const keyed = this.#keyedSteps;
     const first = this.#offset(4) + at;
     const before = this.#offset(3) + at;
     const step = this.#offset(2) + at;
     const after = this.#offset(1) + at;
     const last = this.#offset(0) + at;
-    const unrestBefore = this.#distance(first, before);
-    const outside = this.#distanceToSegment(step, before, after);
-    const unrest = unrestBefore + this.#distance(after, last);
-    if (outside > LEAST_CHORD + unrest) this.#found(at, extra);
+    const least = LEAST_CHORD + this.#added[step / CHANNEL_WIDTH];
+    const unrestBefore = distance(steps, first, before);
+    const unrest = unrestBefore + distance(steps, after, last);
+    const snap = distanceToSegment(keyed, step, before, after);
+    if (distanceToSegment(steps, step, before, after) > least + snap + unrest) this.#found(at, extra);
     // A spike comes straight back, so the step after it is no witness, and the one after that is.
-    const spike = this.#distance(step, after) / 2;
-    const least = Math.min(spike, this.#distance(step, before), this.#distance(after, last));
-    if (least > LEAST_CHORD + 2 * (unrestBefore + this.#distance(before, last))) this.#found(at, spike);
+    const unrestAround = 2 * (unrestBefore + distance(steps, before, last));
+    if (spikeOf(steps, before, step, after, last) > least + spikeOf(keyed, before, step, after, last) + unrestAround) {
+      this.#found(at, distance(steps, step, after) / 2);
+    }
   }
 
   #found(at: number, chord: number): void {
-    const degrees = 4 * Math.asin(Math.min(1, chord / 2)) * DEGREES_PER_RADIAN;
+    const degrees = degreesOf(chord);
     if (degrees <= this.degrees) return;
     this.degrees = degrees;
     this.channel = at / CHANNEL_WIDTH;
   }
+}
 
-  #distance(a: number, b: number): number {
-    return this.#distanceToSegment(a, b, b);
-  }
+function spikeOf(steps: Float64Array, before: number, out: number, back: number, after: number): number {
+  return Math.min(distance(steps, out, back) / 2, distance(steps, out, before), distance(steps, back, after));
+}
 
-  #distanceToSegment(point: number, from: number, to: number): number {
-    const steps = this.#steps;
-    let along = 0;
-    let span = 0;
-    let squared = 0;
-    for (let i = 0; i < CHANNEL_WIDTH; i++) {
-      const toPoint = steps[point + i] - steps[from + i];
-      const toEnd = steps[to + i] - steps[from + i];
-      along += toPoint * toEnd;
-      span += toEnd * toEnd;
-      squared += toPoint * toPoint;
-    }
-    const share = saturate(along / span || 0);
-    return Math.sqrt(Math.max(0, squared - 2 * share * along + share * share * span));
+function distance(steps: Float64Array, a: number, b: number): number {
+  return distanceToSegment(steps, a, b, b);
+}
+
+function distanceToSegment(steps: Float64Array, point: number, from: number, to: number): number {
+  let along = 0;
+  let span = 0;
+  let squared = 0;
+  for (let i = 0; i < CHANNEL_WIDTH; i++) {
+    const toPoint = steps[point + i] - steps[from + i];
+    const toEnd = steps[to + i] - steps[from + i];
+    along += toPoint * toEnd;
+    span += toEnd * toEnd;
+    squared += toPoint * toPoint;
   }
+  const share = saturate(along / span || 0);
+  return Math.sqrt(Math.max(0, squared - 2 * share * along + share * share * span));
 }

@@ -1,12 +1,16 @@
+import type { CompiledClip } from '../../runtime/pose/compiled-clip.js';
 import type { RuntimeSkeleton } from '../../runtime/pose/skeleton.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import type { Observer } from '../driver.js';
+import { Blame } from './blame.js';
+import { Channels } from './channels.js';
 import { FeetGauge } from './feet.js';
 import { FlickerGauge } from './flicker.js';
 import type { Gauge } from './gauge.js';
 import { LegsGauge } from './legs.js';
-import { METRIC_NAMES, type MetricName, type Metrics } from './metric.js';
+import { METRIC_NAMES, type MetricName, type Quality } from './metric.js';
 import { RecentMoments } from './moment.js';
+import { Plays } from './plays.js';
 import { hindsightTicks, PopGauge } from './pops.js';
 import { Tally } from './tally.js';
 
@@ -20,31 +24,44 @@ export class QualityMeter implements Observer {
   readonly #skeleton: RuntimeSkeleton;
   readonly #dt: number;
   readonly #moments: RecentMoments;
+  readonly #channels: Channels;
+  readonly #plays: Plays;
+  #clips: readonly CompiledClip[] = [];
   #gauges: readonly Gauge[] = [];
 
   constructor(skeleton: RuntimeSkeleton, dt: number) {
     this.#skeleton = skeleton;
     this.#dt = dt;
+    this.#channels = new Channels(skeleton);
+    this.#plays = new Plays(this.#channels, dt);
     this.#moments = new RecentMoments(hindsightTicks(dt));
   }
 
   observe(runtime: Runtime, timeSeconds: number, tick: number): void {
     if (tick === 0) this.#start(runtime);
-    const now = this.#moments.record(timeSeconds, runtime.graph.playing);
+    this.#plays.follow(runtime);
+    const now = this.#moments.record(timeSeconds, this.#plays);
     for (let i = 0; i < this.#gauges.length; i++) this.#gauges[i].measure(runtime, now);
   }
 
   /** For when the run has ended. */
-  results(): Metrics {
+  results(): Quality {
     for (const gauge of this.#gauges) gauge.finish?.();
-    return byMetric((name) => this.#tallies[name].result());
+    const records = this.#clips.map((clip) => this.#plays.recordOf(clip));
+    const blame = new Blame(records, this.#skeleton);
+    return {
+      suspects: blame.suspects(),
+      metrics: byMetric((name) => this.#tallies[name].result(blame.sharesOf(name))),
+      clips: blame.figures(),
+    };
   }
 
   #start(runtime: Runtime): void {
+    this.#clips = runtime.graph.clips;
     this.#gauges = [
-      new FeetGauge(this.#tallies, this.#skeleton, runtime, this.#dt),
+      new FeetGauge(this.#tallies, this.#skeleton, runtime, this.#plays, this.#dt),
       new LegsGauge(this.#tallies, this.#skeleton),
-      new PopGauge(this.#tallies, this.#skeleton, this.#moments, this.#dt),
+      new PopGauge(this.#tallies, this.#channels, this.#plays, this.#moments, this.#dt),
       new FlickerGauge(this.#tallies, runtime),
     ];
   }

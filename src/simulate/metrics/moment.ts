@@ -1,8 +1,7 @@
 import { round } from '../../math/scalar.js';
 import { tabulate } from '../../math/series.js';
-import type { PlayingClips } from '../../runtime/graph/playing.js';
-import type { CompiledClip } from '../../runtime/pose/compiled-clip.js';
 import type { ClipWeight } from './metric.js';
+import type { ClipRecord, Plays } from './plays.js';
 
 const WEIGHT_DECIMALS = 3;
 
@@ -10,16 +9,18 @@ const WEIGHT_DECIMALS = 3;
 export class Moment {
   timeSeconds = 0;
   #count = 0;
-  readonly #clips: CompiledClip[] = [];
+  readonly #records: ClipRecord[] = [];
   readonly #weights: number[] = [];
+  readonly #shares: number[] = [];
 
-  record(timeSeconds: number, playing: PlayingClips): void {
+  record(timeSeconds: number, plays: Plays): void {
     this.timeSeconds = timeSeconds;
-    this.#count = playing.count;
-    for (let i = 0; i < playing.count; i++) {
-      const { clip, weight } = playing.at(i);
-      this.#clips[i] = clip;
-      this.#weights[i] = weight;
+    this.#count = plays.count;
+    for (let i = 0; i < plays.count; i++) {
+      const play = plays.at(i);
+      this.#records[i] = play.record;
+      this.#weights[i] = play.weight;
+      this.#shares[i] = play.share;
     }
   }
 
@@ -27,15 +28,28 @@ export class Moment {
     this.timeSeconds = other.timeSeconds;
     this.#count = other.#count;
     for (let i = 0; i < other.#count; i++) {
-      this.#clips[i] = other.#clips[i];
+      this.#records[i] = other.#records[i];
+      this.#shares[i] = other.#shares[i];
       this.#weights[i] = other.#weights[i];
     }
   }
 
+  /** For a fault that is known to be one clip's. */
+  blameOn(record: ClipRecord): void {
+    const first = this.#records.indexOf(record);
+    for (let i = 0; i < this.#count; i++) this.#shares[i] = i === first ? 1 : 0;
+  }
+
+  /** Shares a sample out among the clips. `metric` is an index of `METRIC_NAMES`. */
+  charge(metric: number, value: number): void {
+    for (let i = 0; i < this.#count; i++) this.#records[i].charges[metric] += value * this.#shares[i];
+  }
+
   /** Additives come last: they are often at full weight and seldom the cause. A clip that plays twice is listed once. */
-  clips(): ClipWeight[] {
+  playing(): ClipWeight[] {
     const sums = new Map<string, { weight: number; isAdditive: boolean }>();
-    for (const [i, { name, additive }] of this.#clips.slice(0, this.#count).entries()) {
+    for (const [i, { clip }] of this.#records.slice(0, this.#count).entries()) {
+      const { name, additive } = clip;
       sums.set(name, { weight: (sums.get(name)?.weight ?? 0) + this.#weights[i], isAdditive: additive !== undefined });
     }
     return [...sums]
@@ -54,9 +68,9 @@ export class RecentMoments {
     this.#ring = tabulate(length, () => new Moment());
   }
 
-  record(timeSeconds: number, playing: PlayingClips): Moment {
+  record(timeSeconds: number, plays: Plays): Moment {
     const moment = this.#ring[this.#next++ % this.#ring.length];
-    moment.record(timeSeconds, playing);
+    moment.record(timeSeconds, plays);
     return moment;
   }
 

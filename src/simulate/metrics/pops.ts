@@ -1,22 +1,18 @@
-import { quat, vec3 } from 'gl-matrix';
-import { FINGERS, ROLES } from '../../rig/rig.js';
-import { createRotation, positionOf, rotationOf, yawRotation } from '../../runtime/pose/mesh-space.js';
-import { FLOATS_PER_JOINT, ROTATION } from '../../runtime/pose/pose.js';
-import { ROOT_JOINT, type RuntimeSkeleton } from '../../runtime/pose/skeleton.js';
 import type { Runtime } from '../../runtime/runtime.js';
+import { CHANNEL_WIDTH, type Channels, degreesOf } from './channels.js';
 import { type Gauge, isLimp } from './gauge.js';
-import { CHANNEL_WIDTH, JumpFinder, STEPS_LATE } from './jumps.js';
-import type { Moment, RecentMoments } from './moment.js';
+import { JumpFinder, LEAST_DEGREES, STEPS_LATE } from './jumps.js';
+import { KeyedMotion } from './keyed.js';
+import { Moment, type RecentMoments } from './moment.js';
+import type { Plays } from './plays.js';
 import { Episode, type Tallies } from './tally.js';
 
 /** Besides each tick, steps of this length are judged: a jump between two keys of a clip spans several short ticks. */
 const FRAME_SECONDS = 1 / 30;
 /** Jumps that are found this close together are one pop. */
 const ONE_POP_SECONDS = 0.11;
-/** A shift of the pelvis counts as the turn that moves a point this many leg lengths from a joint as far. */
-const LEVER = 0.25;
-/** The pelvis in the world comes first: its position, then its rotation. */
-const PELVIS_CHANNELS = 2;
+/** The share of its clips' step that a joint must take, for a gap in them to be seen. */
+const LEAST_SHOWN = 0.25;
 
 function ticksPerFrame(dt: number): number {
   return Math.max(1, Math.round(FRAME_SECONDS / dt));
@@ -27,32 +23,22 @@ export function hindsightTicks(dt: number): number {
   return STEPS_LATE * ticksPerFrame(dt) + 1;
 }
 
-/** The trunk and limbs beyond the pelvis. Fingers snap by design, and helper bones are not seen. */
-function bodyJoints({ joints, parents }: RuntimeSkeleton, pelvis: number): number[] {
-  const found = new Set<number>();
-  for (const role of ROLES.filter((each) => !FINGERS.some((finger) => each.startsWith(finger)))) {
-    if (role === 'pelvis') continue;
-    for (let joint = joints[role] ?? pelvis; joint !== pelvis && joint > ROOT_JOINT; joint = parents[joint]) {
-      found.add(joint);
-    }
-  }
-  return [...found].sort((a, b) => a - b);
-}
-
-/** Pose pops: each joint against its parent, so that the one at fault is named, and the pelvis against the world. */
+/**
+ * Pose pops. Those in a clip's own keys are known beforehand, and count when the clip plays through them. Any other
+ * is a jump in what the pose does beyond its clips.
+ */
 export class PopGauge implements Gauge {
+  readonly #channels: Channels;
+  readonly #plays: Plays;
   readonly #moments: RecentMoments;
   readonly #pop: Episode;
-  readonly #pelvis: number;
-  readonly #joints: Int32Array;
-  readonly #channelNames: readonly string[];
-  readonly #chordsPerMeter: number;
   readonly #ticksPerFrame: number;
-  readonly #sample: Float32Array;
+  readonly #sample: Float64Array;
+  readonly #lastSample: Float64Array;
+  readonly #keyed: KeyedMotion;
   readonly #byTick: JumpFinder;
   readonly #byFrame: JumpFinder;
-  readonly #yaw = createRotation();
-  readonly #turned = createRotation();
+  readonly #blamed = new Moment();
   #tick = 0;
   #limpTicks = 0;
   /** The latest run of ticks that both began and ended in a ragdoll. */
@@ -60,29 +46,28 @@ export class PopGauge implements Gauge {
   #lastLimpTick = -1;
   #lastFoundSeconds = 0;
 
-  constructor(tallies: Tallies, skeleton: RuntimeSkeleton, moments: RecentMoments, dt: number) {
+  constructor(tallies: Tallies, channels: Channels, plays: Plays, moments: RecentMoments, dt: number) {
+    this.#channels = channels;
+    this.#plays = plays;
     this.#moments = moments;
     this.#pop = new Episode(tallies.posePop);
-    this.#pelvis = skeleton.joints.pelvis ?? ROOT_JOINT;
-    this.#joints = Int32Array.from(bodyJoints(skeleton, this.#pelvis));
-    this.#channelNames = [this.#pelvis, this.#pelvis, ...this.#joints].map((joint) => skeleton.names[joint]);
-    this.#chordsPerMeter = 1 / (2 * LEVER * skeleton.rig.legLengthMeters);
     this.#ticksPerFrame = ticksPerFrame(dt);
-    this.#sample = new Float32Array(this.#channelNames.length * CHANNEL_WIDTH);
-    this.#byTick = new JumpFinder(this.#channelNames.length);
-    this.#byFrame = new JumpFinder(this.#channelNames.length);
+    this.#sample = new Float64Array(channels.width);
+    this.#lastSample = new Float64Array(channels.width);
+    this.#keyed = new KeyedMotion(channels.width);
+    this.#byTick = new JumpFinder(this.#sample, this.#keyed);
+    this.#byFrame = new JumpFinder(this.#sample, this.#keyed);
   }
 
   measure(runtime: Runtime, now: Moment): void {
     this.#limpTicks = isLimp(runtime) ? this.#limpTicks + 1 : 0;
     if (this.#limpTicks > 1) this.#lastLimpTick = this.#tick;
     if (this.#limpTicks === 2) this.#firstLimpTick = this.#tick;
-    this.#samplePelvis(runtime);
-    const locals = runtime.graph.pose.joints;
-    for (let i = 0; i < this.#joints.length; i++) {
-      this.#sampleRotation(PELVIS_CHANNELS + i, locals, this.#joints[i] * FLOATS_PER_JOINT + ROTATION);
-    }
+    this.#lastSample.set(this.#sample);
+    this.#channels.sample(this.#sample, runtime);
+    this.#keyed.advance(this.#plays, this.#sample, this.#channels.yaw);
     if (now.timeSeconds - this.#lastFoundSeconds > ONE_POP_SECONDS) this.#pop.close();
+    if (this.#limpTicks === 0) for (let i = 0; i < this.#plays.count; i++) this.#crossGaps(i, now);
     this.#search(this.#byTick, 1, now);
     if (this.#ticksPerFrame > 1 && this.#tick % this.#ticksPerFrame === 0) {
       this.#search(this.#byFrame, this.#ticksPerFrame, now);
@@ -94,31 +79,48 @@ export class PopGauge implements Gauge {
     this.#pop.close();
   }
 
+  #crossGaps(index: number, now: Moment): void {
+    const plays = this.#plays;
+    const play = plays.at(index);
+    const { gaps } = play.record.keys;
+    for (let i = 0; i < gaps.length; i++) {
+      const gap = gaps[i];
+      if (!play.crosses(gap)) continue;
+      let weight = 0;
+      for (let other = 0; other < plays.count; other++) {
+        if (plays.at(other).record === play.record && plays.at(other).crosses(gap)) weight += plays.at(other).weight;
+      }
+      for (let channel = 0; channel < gap.chords.length; channel++) {
+        const degrees = degreesOf(gap.chords[channel]) * Math.min(weight, 1);
+        if (degrees <= LEAST_DEGREES || !this.#showsClips(channel)) continue;
+        play.record.popDegrees = Math.max(play.record.popDegrees, degrees);
+        this.#blamed.copy(now);
+        this.#blamed.blameOn(play.record);
+        this.#pop.raise(degrees, this.#channels.names[channel], this.#blamed);
+        this.#lastFoundSeconds = now.timeSeconds;
+      }
+    }
+  }
+
+  /** False for a joint that a layer holds still, whatever the clips under it do. */
+  #showsClips(channel: number): boolean {
+    const { step } = this.#keyed;
+    let shown = 0;
+    let keyed = 0;
+    for (let i = channel * CHANNEL_WIDTH; i < (channel + 1) * CHANNEL_WIDTH; i++) {
+      shown += (this.#sample[i] - this.#lastSample[i]) ** 2;
+      keyed += step[i] ** 2;
+    }
+    return shown >= LEAST_SHOWN ** 2 * keyed;
+  }
+
   #search(finder: JumpFinder, ticksPerStep: number, now: Moment): void {
-    if (!finder.push(this.#sample)) return;
+    if (!finder.push()) return;
     // A ragdoll's impacts are real. The steps into it and out of it are judged.
     const end = this.#tick - STEPS_LATE * ticksPerStep;
     if (end - ticksPerStep + 1 >= this.#firstLimpTick && end <= this.#lastLimpTick) return;
     const moment = this.#moments.ticksAgo(STEPS_LATE * ticksPerStep);
-    this.#pop.raise(finder.degrees, this.#channelNames[finder.channel], moment);
+    this.#pop.raise(finder.degrees, this.#channels.names[finder.channel], moment);
     this.#lastFoundSeconds = now.timeSeconds;
-  }
-
-  #samplePelvis({ model, placement }: Runtime): void {
-    const yaw = yawRotation(this.#yaw, placement.yawDegrees);
-    const turned = this.#turned;
-    vec3.transformQuat(turned, positionOf(turned, model, this.#pelvis), yaw);
-    for (let i = 0; i < 3; i++) this.#sample[i] = (placement.origin[i] + turned[i]) * this.#chordsPerMeter;
-    quat.multiply(turned, yaw, rotationOf(turned, model, this.#pelvis));
-    this.#sampleRotation(1, turned, 0);
-  }
-
-  /** Keeps to the hemisphere of the sample before, since q and −q are the same rotation. */
-  #sampleRotation(channel: number, from: Float32Array | Float64Array, at: number): void {
-    const sample = this.#sample;
-    const to = channel * CHANNEL_WIDTH;
-    let dot = 0;
-    for (let i = 0; i < 4; i++) dot += sample[to + i] * from[at + i];
-    for (let i = 0; i < 4; i++) sample[to + i] = dot < 0 ? -from[at + i] : from[at + i];
   }
 }

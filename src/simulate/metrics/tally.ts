@@ -1,12 +1,13 @@
 import { round } from '../../math/scalar.js';
 import { DECIMALS } from '../summary.js';
 import { Histogram } from './histogram.js';
-import { METRIC_UNITS, type Metric, type MetricName } from './metric.js';
+import { type ClipShare, METRIC_NAMES, METRIC_UNITS, type Metric, type MetricName } from './metric.js';
 import { Moment } from './moment.js';
 
 /** Gathers one metric's samples. */
 export class Tally {
   readonly #name: MetricName;
+  readonly #index: number;
   readonly #histogram = new Histogram();
   readonly #worstMoment = new Moment();
   #worst = 0;
@@ -14,19 +15,21 @@ export class Tally {
 
   constructor(name: MetricName) {
     this.#name = name;
+    this.#index = METRIC_NAMES.indexOf(name);
   }
 
   /** `place` is the joint or machine. A value that is not a number counts as the worst there can be. */
   add(value: number, place: string | undefined, moment: Moment): void {
     const size = Number.isFinite(value) ? value : Number.MAX_SAFE_INTEGER;
     this.#histogram.add(size);
+    moment.charge(this.#index, size);
     if (size <= this.#worst) return;
     this.#worst = size;
     this.#worstPlace = place;
     this.#worstMoment.copy(moment);
   }
 
-  result(): Metric {
+  result(clips: readonly ClipShare[]): Metric {
     const figures = {
       unit: METRIC_UNITS[this.#name],
       worst: round(this.#worst, DECIMALS),
@@ -37,11 +40,12 @@ export class Tally {
     if (figures.worst === 0) return figures;
     return {
       ...figures,
+      clips,
       time: round(this.#worstMoment.timeSeconds, DECIMALS),
       ...(this.#worstPlace !== undefined && {
         [this.#name === 'stateFlicker' ? 'machine' : 'joint']: this.#worstPlace,
       }),
-      clips: this.#worstMoment.clips(),
+      playing: this.#worstMoment.playing(),
     };
   }
 }

@@ -33,7 +33,7 @@ test('standing still has no fault of any kind', () => {
 describe('foot slide', () => {
   test('planted feet that are dragged slide at the speed of the character', () => {
     const { footSlide, footSlideShare, footSlideDistance } = metricsOf({ speed: 0.5, yaw: 70 });
-    expect(footSlide).toMatchObject({ median: 0.5, p95: 0.5, count: 240, clips: [{ name: 'Stand', weight: 1 }] });
+    expect(footSlide).toMatchObject({ median: 0.5, p95: 0.5, count: 240, clips: [{ name: 'Stand', share: 1 }] });
     expect(footSlideShare.median).toBe(1);
     expect(footSlideDistance).toMatchObject({ worst: 1, count: 2 });
   });
@@ -148,7 +148,7 @@ describe.each(RATES)('pose pops at %d Hz', (fps) => {
       turn(clip.frames, joint, [1, 0, 0], (20 * time) / clip.duration, frame * base.skeleton.rest.length);
     });
     const pops = popsOf({ clip }, 3.5 * clip.duration);
-    expect(pops).toMatchObject({ count: 3, joint, clips: [{ name, weight: 1 }] });
+    expect(pops).toMatchObject({ count: 3, joint, clips: [{ name, share: 1 }] });
     expect(Math.abs(pops.worst - 20)).toBeLessThan(3);
     expect(Math.abs(pops.time - clip.duration * Math.round(pops.time / clip.duration))).toBeLessThan(0.04);
   });
@@ -182,7 +182,7 @@ test('IK shortfall names the limb, and the clips by weight with additives last',
     runtime.ikShortfallMeters = Math.max(0, 0.05 - Math.abs(time - 1.5));
     runtime.ikShortfallJoint = base.skeleton.joints.foot_r;
   };
-  const clips = [
+  const playing = [
     { name: 'Heavy', weight: 0.75 },
     { name: 'Stand', weight: 0.25 },
     { name: 'Lean', weight: 1 },
@@ -192,7 +192,7 @@ test('IK shortfall names the limb, and the clips by weight with additives last',
     count: 5,
     time: 1.5,
     joint: 'foot_r',
-    clips,
+    playing,
   });
 });
 

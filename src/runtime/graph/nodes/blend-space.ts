@@ -123,7 +123,8 @@ class BlendSpace extends ClockNode {
     phase.measure(this.head, this.markerNames);
     for (let i = 0; i < heads.length; i++) {
       this.align(heads[i]);
-      if (weights[i] > 0) this.graph.playing.add(heads[i].clip, heads[i].seconds, this.weight * weights[i]);
+      const { clip, seconds, loop } = heads[i];
+      if (weights[i] > 0) this.graph.playing.add(clip, seconds, this.weight * weights[i], loop);
     }
   }
 

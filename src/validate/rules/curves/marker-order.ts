@@ -37,7 +37,7 @@ export const markerOrder = clipRule({
   },
 });
 
-export function stepOf({ bakes }: ClipData, marker: Marker): Step | undefined {
+export function stepOf({ bakes }: Pick<ClipData, 'bakes'>, marker: Marker): Step | undefined {
   for (const { modifier, options } of bakes) {
     const names = modifier === 'sync-markers' && Array.isArray(options.names) ? options.names : [];
     const side = SIDES[names.indexOf(marker.name)];
