@@ -14,6 +14,8 @@ const SOLVER_ITERATIONS = 8;
 const LIMB_SPEED = 6;
 /** An ankle is built to bear the body. Sized for the foot alone, it would let the foot creep about for seconds. */
 const ANKLE_STRENGTH = 10;
+/** In m/s for a person 1.8 m tall: a body that is slower than this lies still. */
+const STILL_SPEED = 0.02;
 
 /** The bodies and joints of one ragdoll, in a scene that is centered on where it began. */
 export class Figure {
@@ -22,6 +24,8 @@ export class Figure {
   readonly joints: readonly Joint[];
   /** Of the center of mass. */
   readonly velocity = createVector();
+  /** How long all its bodies have lain still. */
+  stillSeconds = 0;
   private readonly stature: number;
   private readonly kilograms: number;
   /** Pairs that the animation left inside each other. They pass through each other until they have come apart. */
@@ -70,6 +74,10 @@ export class Figure {
     physics.step(dt, stepsLeft);
     this.read();
     this.untangle();
+    this.stillSeconds += dt;
+    for (let i = 0; i < bodies.length; i++) {
+      if (glVec3.squaredLength(bodies[i].velocity) > (STILL_SPEED * this.stature) ** 2) this.stillSeconds = 0;
+    }
   }
 
   /** Takes it out of the scene, with its colliders and joints. */

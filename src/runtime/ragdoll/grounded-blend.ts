@@ -1,11 +1,11 @@
 import { quat, vec3 } from 'gl-matrix';
 import { clamp, lerp } from '../../math/scalar.js';
-import { SIDES, sidedRole } from '../../rig/rig.js';
 import type { PoseArena } from '../pose/jobs.js';
-import { createLimb, type Limb, solveLimb } from '../pose/limb-ik.js';
+import { type Limb, solveLimb } from '../pose/limb-ik.js';
 import { createRotation, createVector, positionOf, rotationOf } from '../pose/mesh-space.js';
 import { FLOATS_PER_JOINT, type Pose, ROTATION } from '../pose/pose.js';
 import type { RuntimeSkeleton } from '../pose/skeleton.js';
+import { limbsOf } from './limbs.js';
 
 const goal = { position: createVector(), rotation: createRotation() };
 const [start, end] = [createRotation(), createRotation()];
@@ -76,21 +76,4 @@ function turnToward(out: Float64Array, to: Float64Array, share: number, gap: Flo
   vec3.scale(to, vec3.normalize(to, gap), Math.sin(share * half));
   to[3] = Math.cos(share * half);
   quat.normalize(out, quat.multiply(out, quat.conjugate(out, out), to));
-}
-
-function limbsOf(skeleton: RuntimeSkeleton): Limb[] {
-  const { joints, parents } = skeleton;
-  const isUnder = (joint: number, top: number): boolean =>
-    joint === top || (joint > top && isUnder(parents[joint], top));
-  const chains = [
-    { parts: ['thigh', 'calf', 'foot'], bend: [0, 0, 1] },
-    { parts: ['upperarm', 'lowerarm', 'hand'], bend: [0, 0, -1] },
-  ] as const;
-  return SIDES.flatMap((side) =>
-    chains.flatMap(({ parts, bend }) => {
-      const [root, middle, end] = parts.map((part) => joints[sidedRole(part, side)]);
-      if (root === undefined || middle === undefined || end === undefined) return [];
-      return isUnder(end, middle) && isUnder(middle, root) ? [createLimb(skeleton, { root, middle, end }, bend)] : [];
-    }),
-  );
 }

@@ -17,6 +17,8 @@ import type { BodySettings } from './settings.js';
 const LEAST_PULL = 0.01;
 /** Keeps a tick that is a whole number of steps, but for rounding, from taking one more. */
 const STEP_TOLERANCE = 1e-6;
+/** A body that has lain still for this long is no longer simulated, unless something could move and wake it. */
+const SLEEP_SECONDS = 0.3;
 
 const [belly, spine, point, travel] = Array.from({ length: 4 }, createVector);
 const [turn, other, unstand] = Array.from({ length: 3 }, createRotation);
@@ -38,6 +40,7 @@ export class Ragdoll {
   private readonly hit = new Hit();
   /** The level is handed to Rapier once. */
   private readonly physics: Physics;
+  private readonly canSleep: boolean;
   private figure: Figure | undefined;
   private puppet: Puppet | undefined;
   private seconds = 0;
@@ -51,6 +54,7 @@ export class Ragdoll {
   ) {
     this.parts = partsOf(skeleton);
     this.physics = new Physics(world);
+    this.canSleep = !world.bodies.some(({ canMove }) => canMove);
   }
 
   /** From 0 at rest to 1 at `ragdollFlailSpeed`. */
@@ -83,7 +87,7 @@ export class Ragdoll {
 
   step(dt: number): void {
     const { figure, settings } = this;
-    if (!figure) return;
+    if (!figure || (this.canSleep && this.isOnGround && figure.stillSeconds > SLEEP_SECONDS)) return;
     const steps = Math.max(1, Math.ceil(dt / settings.ragdollStepTime - STEP_TOLERANCE));
     for (let left = steps; left > 0; left--) {
       this.seconds += dt / steps;

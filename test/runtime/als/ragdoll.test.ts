@@ -7,6 +7,7 @@ import { OUTPUT_FILES } from '../../../src/simulate/run.js';
 import { scratchFolder } from '../../support/cli.js';
 import { MOST_JOLT, watchBody } from '../../support/ragdoll.js';
 import { run, sampleCharacter, staged } from '../../support/simulate.js';
+import { stairs } from '../legs/terrain.js';
 
 const sample = await sampleCharacter();
 
@@ -14,6 +15,24 @@ async function play(json, { character = sample, fps = 60, ...options } = {}) {
   const folder = scratchFolder();
   const result = run(character, await staged(character, json), { folder, fps, outputs: ['pose'], ...options });
   return { ...result, folder, body: await watchBody(folder, character, json.duration, fps) };
+}
+
+const filesOf = ({ folder }) => Object.values(OUTPUT_FILES).map((file) => readFileSync(join(folder, file)));
+const shared = new Map();
+
+/** The run of a recording with every output, made once for the tests that read it. `clips` names those of each tick. */
+function playOnce(json) {
+  if (!shared.has(json)) {
+    const clips = [];
+    const observe = ({ graph: { playing } }) =>
+      clips.push(Array.from({ length: playing.count }, (_, i) => playing.at(i).clip.name));
+    const played = play(json, { outputs: Object.keys(OUTPUT_FILES), observers: [{ observe }] });
+    shared.set(
+      json,
+      played.then((result) => ({ ...result, clips, files: filesOf(result) })),
+    );
+  }
+  return shared.get(json);
 }
 
 const limp = (time) => ({ time, ragdoll: true, move: [0, 0] });
@@ -38,36 +57,33 @@ describe('a drop from 3 m', () => {
   });
 
   test.each([
-    ['the floor', undefined, () => 0],
-    ['stairs', { boxes: STAIRS }, stairHeight],
-  ])('onto %s settles in one piece', async (_, world, groundAt) => {
+    ['the floor', undefined, () => 0, 4],
+    ['stairs', { boxes: STAIRS }, stairHeight, 7.5],
+  ])('onto %s settles in one piece', async (_, world, groundAt, end) => {
     for (const { yaw, move, tick } of fc.sample(starts, { seed: 7, numRuns: 6 })) {
       const [start, time] = [{ position: [0, 3 + groundAt({ z: 0 }), 0], yaw }, tick / 60];
-      const { body, at } = await play({ duration: 8, start, world, input: [{ time: 0, move }, limp(time)] });
-      expect(body.stretch(time, 8)).toBeLessThan(1e-4);
+      const { body, at } = await play({ duration: end, start, world, input: [{ time: 0, move }, limp(time)] });
+      expect(body.stretch(time, end)).toBeLessThan(1e-4);
       // Free fall gives 7.7 m/s.
-      expect(body.fastest(time, 8)).toBeLessThan(11);
-      expect(body.fastest(7.5, 8)).toBeLessThan(0.05);
-      expect(body.lowest(time, 8, groundAt)).toBeGreaterThan(-0.02);
-      expect(Math.min(...body.kneeBends(time, 8, yaw))).toBeGreaterThan(-3);
-      const { pelvis, head } = body.at(8);
+      expect(body.fastest(time, end)).toBeLessThan(11);
+      expect(body.fastest(end - 0.5, end)).toBeLessThan(0.05);
+      expect(body.lowest(time, end, groundAt)).toBeGreaterThan(-0.02);
+      expect(Math.min(...body.kneeBends(time, end, yaw))).toBeGreaterThan(-3);
+      const { pelvis, head } = body.at(end);
       expect(pelvis.y - groundAt(pelvis)).toBeLessThan(0.4);
       expect(head.y - groundAt(head)).toBeGreaterThan(0.06);
-      expect(Math.hypot(at(8).x - pelvis.x, at(8).y - groundAt(pelvis), at(8).z - pelvis.z)).toBeLessThan(1e-3);
+      expect(Math.hypot(at(end).x - pelvis.x, at(end).y - groundAt(pelvis), at(end).z - pelvis.z)).toBeLessThan(1e-3);
     }
   });
 
   test('gives identical bytes twice', async () => {
     const outputs = Object.keys(OUTPUT_FILES);
-    const folders = [(await play(DROP, { outputs })).folder, (await play(DROP, { outputs })).folder];
-    for (const file of Object.values(OUTPUT_FILES)) {
-      const [first, second] = folders.map((folder) => readFileSync(join(folder, file)));
-      expect(first.equals(second), file).toBe(true);
-    }
+    const [first, second] = [(await playOnce(DROP)).files, filesOf(await play(DROP, { outputs }))];
+    for (const [i, name] of outputs.entries()) expect(first[i].equals(second[i]), name).toBe(true);
   });
 
   test('flails by its speed, and not at rest', async () => {
-    const { at } = run(sample, await staged(sample, DROP));
+    const { at } = await playOnce(DROP);
     expect(at(0.6).FlailRate).toBeCloseTo((9.8 * 0.6) / 10, 1);
     expect(at(3.4).FlailRate).toBeLessThan(0.005);
   });
@@ -78,20 +94,15 @@ describe('getting up', () => {
     ['back', DROP, 0.1, 1],
     ['front', TRIP, 1.5, -1],
   ])('from its %s has no pop at either end', async (side, recording, began, bellyUp) => {
-    let played = [];
-    const observe = ({ graph }, time) => {
-      if (Math.abs(time - 3.8) < 1e-6)
-        played = Array.from({ length: graph.playing.count }, (_, i) => graph.playing.at(i).clip.name);
-    };
-    const { body, at } = await play(recording, { observers: [{ observe }] });
+    const { body, at, clips } = await playOnce(recording);
     expect(body.belly(3.4).y * bellyUp).toBeGreaterThan(0.7);
     expect(at(3.4).FaceUp).toBe(side === 'back');
-    expect(played).toContain(sample.clips.get(`action.getUp.${side}`).name);
+    expect(clips[Math.round(3.8 * 60)]).toContain(sample.clips.get(`action.getUp.${side}`).name);
 
     expect(body.jolt(began - 0.02, began + 0.04)).toBeLessThan(MOST_JOLT);
-    expect(body.jolt(3.48, 3.6)).toBeLessThan(MOST_JOLT);
+    expect(body.jolt(3.48, 3.6)).toBeLessThan(0.02);
     // An arm that lay overhead swings a long way round as the snapshot fades.
-    expect(body.jolt(3.6, 4)).toBeLessThan(2 * MOST_JOLT);
+    expect(body.jolt(3.6, 4)).toBeLessThan(0.05);
     expect(body.lowest(3.5, 6)).toBeGreaterThan(-0.01);
     // It rises along the line that it lay on.
     const heading = (time) => body.at(time).thigh_l.clone().sub(body.at(time).thigh_r).setY(0).normalize();
@@ -133,18 +144,27 @@ test('in a long fall, it is the motors that wave the arms', async () => {
 test('a get-up on a ramp begins along it', async () => {
   const world = { floor: false, boxes: [{ center: [0, 0, 0], size: [30, 0.002, 30], pitch: 25 }] };
   const recording = { duration: 5.5, start: { position: [0, 0.3, 0] }, world, input: [limp(0.3), rise(4)] };
-  const lowest = async (settings) => {
-    const { body } = await play(recording, { character: { ...sample, settings: { ...sample.settings, ...settings } } });
-    return body.lowest(4, 5.5, ({ z }) => z * Math.tan((25 * Math.PI) / 180));
-  };
-  expect(await lowest({ ragdollSlopeTime: 0 })).toBeLessThan(-0.1);
-  expect(await lowest({})).toBeGreaterThan(-0.06);
+  const groundAt = ({ z }) => z * Math.tan((25 * Math.PI) / 180);
+  const untipped = { ...sample, settings: { ...sample.settings, ragdollSlopeTime: 0 } };
+  const [level, tipped] = [await play(recording, { character: untipped }), await play(recording)];
+  const spine = ({ body }) => body.at(4.4).head.clone().sub(body.at(4.4).pelvis);
+  const tilts = [spine(level).angleTo(spine(tipped)), level.body.belly(4.4).angleTo(tipped.body.belly(4.4))];
+  expect((Math.max(...tilts) * 180) / Math.PI).toBeGreaterThan(15);
+  expect(level.body.lowest(4, 5.5, groundAt)).toBeGreaterThan(-0.02);
+  expect(tipped.body.lowest(4, 5.5, groundAt)).toBeGreaterThan(0.01);
+});
+
+test.each([0, 180])('a get-up on stairs, after a fall facing %i°, keeps out of them', async (yaw) => {
+  const { boxes, gap, heightAt } = stairs(0.175, 0.3, 14);
+  const start = { position: [0, heightAt(2.8), 2.5], yaw };
+  const { body } = await play({ duration: 5, start, world: { boxes }, input: [limp(0.3), rise(3)] });
+  expect(body.lowest(3, 5, (point) => point.y - gap(point))).toBeGreaterThan(0);
 });
 
 test('a fall is alike at 30, 60 and 120 Hz', async () => {
   const ends = [];
   for (const fps of [30, 60, 120]) {
-    const { body, at } = await play(TRIP, { fps });
+    const { body, at } = await (fps === 60 ? playOnce(TRIP) : play(TRIP, { fps }));
     expect(at(3.4).FaceUp).toBe(false);
     ends.push(body.at(3.4).pelvis.clone().sub(body.at(1.5).pelvis));
   }
