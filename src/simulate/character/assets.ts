@@ -6,6 +6,7 @@ import { located, locatedAsync } from '../../errors.js';
 import { openGltf } from '../../formats/gltf/open.js';
 import { MODIFIERS } from '../../modifiers/registry.js';
 import type { RigOverrides } from '../../rig/rig.js';
+import { conform } from './conform.js';
 import { type Filled, fillClips } from './fill.js';
 import { assertSameSkeleton, findBody, joinParts, type Part } from './join.js';
 
@@ -29,14 +30,15 @@ export async function openAssets(
     if (parts.every((part) => part.file.path !== opened.file.path)) parts.push({ name, path, ...opened });
   }
   const body = findBody(parts);
-  const joined = joinParts(parts, body);
-  if (parts.length > 1) {
-    const rig = located(body.name, () => rigOf(body.asset, overrides));
-    for (const part of parts) {
-      if (part !== body && part.asset.clips.length > 0) located(part.name, () => assertSameSkeleton(part, body, rig));
-    }
-  }
-  return { parts, body, joined };
+  if (parts.length === 1) return { parts, body, joined: joinParts(parts, body) };
+  const rig = located(body.name, () => rigOf(body.asset, overrides));
+  const hasClips = (part: Part): boolean => part !== body && part.asset.clips.length > 0;
+  const alike = parts.map((part) =>
+    hasClips(part) ? { ...part, asset: located(part.name, () => conform(part.asset, rig)) } : part,
+  );
+  const joined = joinParts(alike, body);
+  for (const part of alike.filter(hasClips)) located(part.name, () => assertSameSkeleton(part, body, rig));
+  return { parts: alike, body, joined };
 }
 
 export async function withPreset(

@@ -71,8 +71,8 @@ export function compileRoles(
   };
   notices.push(...new Set(inUse.flatMap((clip) => compile(clip).notices ?? [])));
   const clips = casts.map((cast) => new Map([...cast.clips].map(([role, clip]) => [role, compile(clip)])));
-  const fallbacks = sets.flatMap(({ set: { name, parent } }, i) =>
-    casts[i].fallbacks.map((fallback) => (parent ? { set: name, ...fallback } : fallback)),
+  const fallbacks = sets.flatMap(({ set: { name, parent }, cuts }, i) =>
+    [...cuts, ...casts[i].fallbacks].map((fallback) => (parent ? { set: name, ...fallback } : fallback)),
   );
   return { skeleton, clips, fallbacks, notices, compile };
 }

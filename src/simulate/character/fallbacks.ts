@@ -1,16 +1,18 @@
 import { InputError, quote } from '../../errors.js';
 import type { RoleSpec } from '../../runtime/runtime.js';
 
-/** What became of a role that was given no clip. */
+/** What became of a role that was given no clip, or a take in place of a loop. */
 export interface Fallback {
   /** The named layer set that it is in. It is absent for the character's own clips. */
   readonly set?: string;
   readonly role: string;
-  /** It plays a clip mirrored, plays a neighbour's clip as it is, or is left out. */
-  readonly kind: 'mirror' | 'neighbor' | 'omitted';
+  /** It plays a loop cut from its take, plays a clip mirrored, plays a neighbour's clip as it is, or is left out. */
+  readonly kind: 'cut' | 'mirror' | 'neighbor' | 'omitted';
   /** The role whose clip stands in. */
   readonly from?: string;
   readonly clip?: string;
+  /** Of a cut: where it starts and ends in `clip`, in seconds. */
+  readonly span?: readonly [number, number];
 }
 
 export interface Casting<Clip> {

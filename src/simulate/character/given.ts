@@ -5,7 +5,9 @@ import { assertSoundKeys } from '../../clip/soundness.js';
 import { choices, InputError, located, quote } from '../../errors.js';
 import type { RoleSpec } from '../../runtime/runtime.js';
 import { assertFitsRole, assertHasCurves, type CurveRemedy } from './checks.js';
+import type { Fallback } from './fallbacks.js';
 import { type Part, qualifiedName } from './join.js';
+import type { Prepared } from './prepare.js';
 import { checkRename, clipNamesOf, type NamedClip, type SetDefinition } from './sets.js';
 
 /** The name in `joined` of the clip that a user means by `name`, by `file#name`, or by a file that has only one. */
@@ -30,7 +32,7 @@ export function findSound({ skeleton, clips }: Asset, name: string, field: strin
   return clip;
 }
 
-export interface ClipSource extends Pick<CurveRemedy, 'unusedPreset'> {
+export interface ClipSource extends Pick<CurveRemedy, 'unusedPreset'>, Pick<Prepared, 'recast'> {
   readonly parts: readonly Part[];
   /** The parts joined, after the preset. */
   readonly asset: Asset;
@@ -40,20 +42,24 @@ export interface ClipSource extends Pick<CurveRemedy, 'unusedPreset'> {
 function findGiven(
   roles: readonly RoleSpec[],
   names: ReadonlyMap<string, NamedClip>,
-  { parts, asset, unusedPreset }: ClipSource,
-): Map<string, Clip> {
+  { parts, asset, unusedPreset, recast }: ClipSource,
+): Omit<GivenSet, 'set'> {
+  const cuts: Fallback[] = [];
   const given = new Map<string, Clip>();
   for (const role of roles) {
     const named = names.get(role.id);
     if (!named) continue;
     located(named.place, () => {
-      const clip = findSound(asset, fullName(named.name, parts, asset), role.id);
+      const name = fullName(named.name, parts, asset);
+      const { name: played = name, span } = recast(role.id, name) ?? {};
+      const clip = findSound(asset, played, role.id);
+      if (span) cuts.push({ role: role.id, kind: 'cut', clip: name, span });
       assertFitsRole(clip, role);
-      if (role.bakedBy) assertHasCurves(clip, role, { source: sourceOf(clip.name, parts), unusedPreset });
+      if (role.bakedBy) assertHasCurves(clip, role, { source: sourceOf(name, parts), unusedPreset });
       given.set(role.id, clip);
     });
   }
-  return given;
+  return { given, cuts };
 }
 
 /** The file that a joined clip came from, and its name there. A preset's copy is in none. */
@@ -68,6 +74,8 @@ function sourceOf(name: string, parts: readonly Part[]): [file: string, name: st
 export interface GivenSet {
   readonly set: SetDefinition;
   readonly given: ReadonlyMap<string, Clip>;
+  /** For the roles whose clips were cut from a take. */
+  readonly cuts: readonly Fallback[];
 }
 
 function existsIn(parts: readonly Part[], asset: Asset): (name: string) => boolean {
@@ -75,17 +83,29 @@ function existsIn(parts: readonly Part[], asset: Asset): (name: string) => boole
   return (name) => names.has(name) || names.has(fullName(name, parts, asset));
 }
 
-/** What the preset must work on: the clips of the sets in use, and any absent ones, which it may make as copies. */
-export function wantedClips(
-  all: readonly SetDefinition[],
-  inUse: readonly SetDefinition[],
+/** Each role of the sets with the full name of its clip, in the graph's order. */
+export function castOf(
+  roles: readonly RoleSpec[],
+  sets: readonly SetDefinition[],
   parts: readonly Part[],
   joined: Asset,
-): string[] {
+): [role: string, name: string][] {
   const exists = existsIn(parts, joined);
-  const namesIn = (sets: readonly SetDefinition[], takes: typeof exists): string[] =>
-    sets.flatMap((set) => [...clipNamesOf(set, takes).values()].map(({ name }) => fullName(name, parts, joined)));
-  return [...new Set([...namesIn(inUse, exists), ...namesIn(all, () => true).filter((name) => !exists(name))])];
+  return sets.flatMap((set) => {
+    const names = clipNamesOf(set, exists);
+    return roles.flatMap(({ id }): [string, string][] => {
+      const named = names.get(id);
+      return named ? [[id, fullName(named.name, parts, joined)]] : [];
+    });
+  });
+}
+
+/** The clips that the sets name and the assets lack, which a preset may make as copies. */
+export function absentClips(sets: readonly SetDefinition[], parts: readonly Part[], joined: Asset): string[] {
+  const exists = existsIn(parts, joined);
+  return sets
+    .flatMap((set) => [...clipNamesOf(set, () => true).values()].map(({ name }) => name))
+    .filter((name) => !exists(name));
 }
 
 /** The clips of the sets in use. Names are checked in the others too, so that a slip shows whatever is equipped. */
@@ -102,7 +122,7 @@ export function findGivenSets(
   for (const set of all) {
     notices.push(...checkRename(set, exists));
     const names = clipNamesOf(set, exists);
-    if (inUse.includes(set)) given.push({ set, given: findGiven(roles, names, source) });
+    if (inUse.includes(set)) given.push({ set, ...findGiven(roles, names, source) });
     for (const [role, { name, place }] of names) if (!exists(name)) located(place, () => findSound(asset, name, role));
   }
   return { given, notices };

@@ -72,6 +72,7 @@ function differs(body: Part, what: string): InputError {
 
 /** Exporters round a bone's length, and no more than this. */
 const LENGTH_TOLERANCE_METERS = 0.005;
+const TURN_TOLERANCE_RADIANS = 0.1;
 
 /** Fingers may be missing from a file of clips, and props added: the bones that carry the body must agree. */
 export function assertSameSkeleton({ asset: { skeleton } }: Part, body: Part, rig: Rig): void {
@@ -95,6 +96,9 @@ export function assertSameSkeleton({ asset: { skeleton } }: Part, body: Part, ri
       const [a, b] = [here, there].map((meters) => round(meters * 100, 1));
       throw differs(body, `${quote(labels[bone])} is ${a} cm from its parent here and ${b} cm there`);
     }
+    const apart = vec3.distance(skeleton.bones[twin].rest.translation, bones[bone].rest.translation);
+    if (apart * metersPerUnit[bone] > LENGTH_TOLERANCE_METERS + TURN_TOLERANCE_RADIANS * there)
+      throw differs(body, `${quote(ours)} has other axes, and the two rest poses are too unlike to match them by`);
   }
 }
 

@@ -17,11 +17,14 @@ import { compileRoles } from './clips.js';
 import { deriveSettings } from './derived.js';
 import type { Filled } from './fill.js';
 import { measureMesh } from './girth.js';
-import { findGivenSets, findSound, fullName, wantedClips } from './given.js';
+import { absentClips, castOf, findGivenSets, findSound, fullName } from './given.js';
 import { readDefinition } from './inherit.js';
+import { prepareClips } from './prepare.js';
 import { type PropsFile, resolveProps } from './props.js';
 import type { CharacterFile } from './schema.js';
 import { assertRulesCanHold, canLink, linkItems, linkSets, settingsOf } from './sets.js';
+import { sizeOfRig } from './size.js';
+import { standstillNotices } from './speeds.js';
 
 export type { Character } from './character.js';
 
@@ -68,18 +71,22 @@ export async function buildCharacter(
 
   const { preset, authoredIk } = file;
   const asked = (options.montageClips ?? []).map((name) => fullName(name, parts, joined));
-  const wanted = [...wantedClips(allSets, sets, parts, joined), ...asked];
+  const named = castOf(definition.roles, sets, parts, joined);
+  const plainRig = located(body.name, () => rigOf(joined, overrides));
+  const { recast, ...prepared } = prepareClips(joined, plainRig, named);
+  const played = named.map(([role, name]) => recast(role, name)?.name ?? name);
+  const wanted = [...new Set([...played, ...absentClips(allSets, parts, joined), ...asked])];
   const filled: Filled =
     preset === undefined
-      ? { asset: joined, motions: new Map() }
-      : await locatedAsync('preset', () => withPreset(joined, wanted, preset, folder, overrides));
+      ? { asset: prepared.asset, motions: new Map() }
+      : await locatedAsync('preset', () => withPreset(prepared.asset, wanted, preset, folder, overrides));
   const { asset, motions } = filled;
   const unusedPreset = preset === undefined ? definition.name : undefined;
-  const { given, notices } = findGivenSets(definition.roles, allSets, sets, { parts, asset, unusedPreset });
+  const { given, notices } = findGivenSets(definition.roles, allSets, sets, { parts, asset, unusedPreset, recast });
   const extras = asset.clips.filter(({ name }) => asked.includes(name));
   const rig =
     [...motions.values()].find((motion) => motion.rig.skeleton === asset.skeleton)?.rig ??
-    located(body.name, () => rigOf(asset, overrides));
+    (asset.skeleton === joined.skeleton ? plainRig : located(body.name, () => rigOf(asset, overrides)));
   const { compile, clips, ...cast } = compileRoles(definition.roles, given, filled, rig, { extras, authoredIk });
   const props = await locatedAsync('props', () => loadProps(file.props, folder, rig));
   const worn = definition.setSettings && (await loadParts(file.parts, file.items, folder, rig));
@@ -93,7 +100,7 @@ export async function buildCharacter(
     items,
     itemNames,
     input,
-    notices: [...notices, ...cast.notices],
+    notices: [...notices, ...prepared.notices, ...cast.notices, ...standstillNotices(clips[0], sizeOfRig(rig))],
     attachments: [...props.attachments, ...(worn?.attachments ?? [])],
     parts: worn,
     clipNamed: (name) => compile(findSound(asset, fullName(name, parts, joined), 'clip')),

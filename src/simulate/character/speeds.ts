@@ -5,6 +5,7 @@ import type { RoleClips } from '../../runtime/runtime.js';
 import type { SettingsTable } from '../../runtime/settings.js';
 import type { Finding, GivenSettings } from './derived.js';
 import type { Fallback } from './fallbacks.js';
+import { kindOfRole } from './role-kinds.js';
 import { scaledDefaults } from './size.js';
 
 /** The character's own clips, after fallbacks. */
@@ -74,6 +75,15 @@ function fitToClip(speed: GaitSpeed, { clips, fallbacks }: Cast, size: number): 
   const [least, most] = SERVES[2 + gait - gaitOf(source)];
   const value = clamp(usual * size, least * authored, most * authored);
   return isNear(value, usual * size) ? undefined : { setting, value, from };
+}
+
+/** A notice for each cycle that has no speed to match the travel to. */
+export function standstillNotices(clips: RoleClips, size: number): string[] {
+  const still = [...clips].filter(([role, { speed }]) => kindOfRole(role) === 'cycle' && !(speed > LEAST_SPEED * size));
+  return [...new Set(still.map(([, { name }]) => name))].map(
+    (name) =>
+      `${quote(name)} goes nowhere, by its root or by its feet, so the feet will slide. Give its role a gait, or state its speed with "locobake declare --speed".`,
+  );
 }
 
 function gaitOf(role: string): number {

@@ -154,7 +154,7 @@ describe('several assets', () => {
       /"calf_l" is under "pelvis" here/,
     ],
     [changing('calf_l', ({ rest }) => ({ rest: { ...rest, translation: [0, -0.6, 0] } })), /"calf_l" is 60 cm from/],
-    [(bone) => ({ ...bone, name: `x:${bone.name}` }), /no bone has the same name/],
+    [(bone) => ({ ...bone, name: [...bone.name].reverse().join('') }), /no bone has the same name/],
   ])('are refused when their skeletons differ (%#)', async (change, message) => {
     const other = { ...only('Walk_F'), skeleton: createSkeleton(sample.skeleton.bones.map(change)) };
     const loading = load({ assets: ['a.glb', 'b.glb'] }, { 'a.glb': only('Idle'), 'b.glb': other });

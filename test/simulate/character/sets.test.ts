@@ -184,7 +184,10 @@ describe('a curve that a role needs', () => {
     expect(await refusal(load({ preset: 'lyra', clips: { [STOP]: 'Pistol_Idle' } }))).toMatch(
       /the preset did not bake it\. Run: locobake distance-curves .* --mode stop/,
     );
-    expect(await refusal(load({ preset: 'lyra', clips: { [STOP]: 'Pistol_Jog_Cycle_F' } }))).toContain(
+    const steps = [{ modifier: 'distance-curves', options: { mode: 'start' } }];
+    const preset = join(scratchFolder(), 'p.json');
+    writeFileSync(preset, JSON.stringify({ version: 1, steps }));
+    expect(await refusal(load({ preset, clips: { [STOP]: 'Pistol_Jog_Cycle_F' } }))).toContain(
       'the Distance curve of "Pistol_Jog_Cycle_F" must start below 0',
     );
   });
