@@ -4,6 +4,7 @@ import { AnimationMixer, LoopOnce, Vector3 } from 'three';
 import { Motion } from '../../src/analysis/motion.js';
 import { loadGltf } from '../../src/formats/gltf/load.js';
 import { readAsset } from '../../src/formats/gltf/read-asset.js';
+import { QualityMeter } from '../../src/simulate/metrics/meter.js';
 import { run } from '../support/simulate.js';
 import { soleOf } from '../support/slide.js';
 import { loadNodesWithThree } from './three-nodes.js';
@@ -79,8 +80,12 @@ const STEADY_FROM = 2;
 export async function steadyTravel(character, input, folder) {
   mkdirSync(folder, { recursive: true });
   const heaviest = { name: '' };
+  const meter = new QualityMeter(character.skeleton, 1 / FPS);
   const watcher = {
-    observe({ graph: { playing } }) {
+    observe(runtime, time, tick) {
+      if (tick < STEADY_FROM * FPS) return;
+      meter.observe(runtime, time, tick - STEADY_FROM * FPS);
+      const { playing } = runtime.graph;
       const moving = Array.from({ length: playing.count }, (_, i) => playing.at(i)).filter(
         ({ clip }) => clip.speed > 0.1,
       );
@@ -94,5 +99,11 @@ export async function steadyTravel(character, input, folder) {
   const steps = await velocitiesIn(await loadGltf(join(folder, 'pose.glb')), 0, character.skeleton.rig, times);
   const soles = planted(steps, (side, i) => steady[i][`curve.Contact_${SIDES[side].toUpperCase()}`] > 0.5);
   const { speed } = rows.at(-1);
-  return { share: slideOver(soles, new Vector3()) / speed, speed, clip: heaviest.name, rows, summary };
+  return {
+    share: slideOver(soles, new Vector3()) / speed,
+    speed,
+    clip: heaviest.name.replace(/ \(.*/, ''),
+    metrics: meter.results().metrics,
+    summary,
+  };
 }

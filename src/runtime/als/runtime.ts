@@ -56,7 +56,10 @@ export class AlsRuntime implements Runtime {
     const base = baseLayer(context);
     const layers = createLayers(context, base.pose);
     const hands = createHands(graph, skeleton, aimStages(context, aim, layers.node));
-    const locked = cycleLock(context, hands.node, () => state.shouldMove && state.action === 'None');
+    const locked = cycleLock(context, hands.node, {
+      isCycling: () => state.shouldMove && state.action === 'None',
+      floorYawDegrees: () => character.mover.carriedYawDegrees,
+    });
     const feet = createFeet(graph, skeleton, { source: locked, character: state, world }, settings);
     const ragdoll = new RagdollOverride(context, world, feet.node);
     const camera = new Camera({ graph, skeleton, model, world, settings, character: state });

@@ -61,11 +61,10 @@ export class LyraRuntime implements Runtime {
     const layers = new Linker(equipment, graph.variants(sets, itemLayers));
     const machine = locomotionMachine(context, layers);
     const posed = overLocomotion(context, new Linker(equipment, sets), machine);
-    const locked = cycleLock(
-      context,
-      rootYawStage(context, posed),
-      () => machine.current === 'Cycle' && values.secondsStalled === 0,
-    );
+    const locked = cycleLock(context, rootYawStage(context, posed), {
+      isCycling: () => machine.current === 'Cycle' && values.secondsStalled === 0,
+      floorYawDegrees: () => character.state.floorYawDegrees,
+    });
     const limbs = skeletalControls(context, locked);
 
     this.world = world;

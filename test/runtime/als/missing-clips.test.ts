@@ -1,6 +1,10 @@
 import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
+import { crouchingClips, standingClips } from '../../../src/runtime/als/clips/stance-clips.js';
 import { alsDefinition } from '../../../src/runtime/als/definition.js';
+import { HEADINGS } from '../../../src/runtime/als/roles.js';
+import { ALS_SETTINGS } from '../../../src/runtime/als/settings.js';
+import { resolveSettings } from '../../../src/runtime/settings.js';
 import { playPose } from '../../support/played-pose.js';
 import { characterWith, run, sampleCharacter } from '../../support/simulate.js';
 import { measureSlide } from '../../support/slide.js';
@@ -90,6 +94,22 @@ describe('a character with an idle and one run', () => {
 });
 
 describe('the sample', () => {
+  it('has its own cycles played as they are', () => {
+    const stock = { ...sample, settings: resolveSettings(ALS_SETTINGS, sample.settings) };
+    const standing = standingClips(stock);
+    const gaits = {
+      'stand.walk': standing.walk,
+      'stand.run': standing.run,
+      'crouch.walk': crouchingClips(stock, standing).walk,
+    };
+    const remade = Object.entries(gaits).flatMap(([gait, cycles]) =>
+      Object.entries(HEADINGS)
+        .filter(([heading, way]) => cycles[heading].clip.frames !== sample.clips.get(`${gait}.${way}`).frames)
+        .map(([heading]) => cycles[heading].clip.name),
+    );
+    expect(remade).toEqual([]);
+  });
+
   it.each([
     /^crouch/,
     /^crouch\.(walk|e)/,

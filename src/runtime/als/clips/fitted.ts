@@ -41,12 +41,20 @@ export function fitted(
   const degrees = Math.abs(off) < LEAST_DEGREES ? 0 : off;
   const rate = speed / (played.speed * played.rateScale);
   const scale = rate > EASY_RATE ? clamp(Math.sqrt(rate), 1, MOST_STRETCH) : 1;
-  const clip = restrided(skeleton, played, { degrees, scale, crouchMeters });
-  if (!isForOtherHeading(played, heading)) return { clip, still: source.still };
+  const isTurned = isForOtherHeading(played, heading);
+  const made = { reversed: played !== source.clip, turned: isTurned, stretched: scale > 1, crouched: crouchMeters > 0 };
+  const clip = namedFor(restrided(skeleton, played, { degrees, scale, crouchMeters }), made);
+  if (!isTurned) return { clip, still: source.still };
   return {
     clip: withCrossing(skeleton, clip),
     still: restrided(skeleton, firstFrame(source.still), { degrees, scale: 1, crouchMeters: 0 }),
   };
+}
+
+/** As in "Walk (reversed, turned)", which is what the outputs call it. */
+function namedFor(clip: CompiledClip, made: Readonly<Record<string, boolean>>): CompiledClip {
+  const changes = Object.keys(made).filter((change) => made[change]);
+  return changes.length > 0 ? { ...clip, name: `${clip.name} (${changes.join(', ')})` } : clip;
 }
 
 /** A side cycle with its hips toward the travel is a forward one turned, and with its hips away a backward one. */

@@ -81,6 +81,7 @@ export function steppedTurn(
   }
   return {
     ...held,
+    name: `${idle.name} (stepping round)`,
     duration,
     rateScale: 1,
     loop,
