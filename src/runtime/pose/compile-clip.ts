@@ -10,6 +10,7 @@ import { type BaseOptions, compileAdditive, type Poses } from './compile-additiv
 import { CONTACT_CURVES, type CompiledClip } from './compiled-clip.js';
 import { contactCurve, contactsOf } from './contact-curves.js';
 import { withAliasesRead } from './curve-aliases.js';
+import { onItsFloor } from './floor-level.js';
 import { frameTimesOf } from './frame-times.js';
 import { alignRotations, sampleJoints } from './joint-frames.js';
 import { findModelPath } from './on-the-spot.js';
@@ -36,7 +37,7 @@ export function compileClip(skeleton: RuntimeSkeleton, given: Motion, options: C
   const motion =
     loop && duration > 0 && !additive && !given.loop ? given.updated(rig, clip, { ...declared, loop }) : given;
 
-  const keyed = additive ? NOWHERE : findModelPath(skeleton, motion);
+  const keyed = additive ? NOWHERE : onItsFloor(motion, findModelPath(skeleton, motion));
   const contacts = additive ? NO_CONTACTS : contactsOf(motion);
   const poses = additive ? compileAdditive(skeleton, motion, options) : compilePoses(skeleton, motion, keyed, contacts);
   const path = additive ? keyed : withTravelOfFeet(motion, keyed);
