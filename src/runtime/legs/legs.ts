@@ -1,5 +1,4 @@
 import { quat } from 'gl-matrix';
-import { clamp } from '../../math/scalar.js';
 import { SIDES } from '../../rig/rig.js';
 import type { Graph } from '../graph/index.js';
 import { CONTACT_CURVES } from '../pose/compiled-clip.js';
@@ -97,12 +96,10 @@ export class Legs {
       const { ik, ground, weight, isLocked, contactSlot } = sides[i];
       ik.aim(pose, model, this.settings.kneePoleDistance);
       const contact = pose.curves[contactSlot];
-      // A walk that has the foot down, blended with a run that has it high, lifts it. The curve is to say so.
-      if (contact > 0 && contact < FULL_CONTACT) {
-        const lifted = (ground.swingOf(ik.goal) + ground.liftMeters) / (LIFTED * skeleton.rig.legLengthMeters);
-        pose.curves[contactSlot] = clamp(1 - lifted / 2, 0, contact);
-      }
-      const isDown = pose.curves[contactSlot] > 0.5;
+      // A walk that has the foot down, blended with a run that has it high, lifts it. The curve stays the clips' own.
+      const isDown =
+        contact >= FULL_CONTACT ||
+        (contact > 0.5 && ground.swingOf(ik.goal) + ground.liftMeters < LIFTED * skeleton.rig.legLengthMeters);
       sides[i].isPlanted = isGrounded && (isDown || isLocked);
       this.#shins.push(i, ik.goal, facing, ground.floor, sides[i].isPlanted, weight, dt);
       if (!isGrounded) ground.release(ik.goal, facing, this.#isStarted ? dt : 1);

@@ -62,8 +62,9 @@ test.each([
   ]);
   const frames = await playLegs(runToFiles(character, recording).folder, 0.4);
   expect(worst(jerksOf(frames.map(({ pelvis }) => pelvis.y)))).toBeLessThan(0.05);
-  // This takes in a run's first step, where the walk has a foot down that the run has high in the air.
-  const planted = frames.flatMap(({ feet }) => feet).filter(({ isDown }) => isDown);
+  // Where all the playing clips agree: in a run's first step the walk has a foot down that the run has high in the air.
+  const planted = frames.flatMap(({ row, feet }) => feet.filter(({ side }) => row[`curve.Contact_${side}`] >= 0.99));
+  expect(planted.length).toBeGreaterThan(100);
   expect(worst(planted.map(({ sole }) => Math.min(...sole.map(terrain.gap))))).toBeLessThan(0.02);
 });
 
