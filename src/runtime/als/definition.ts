@@ -18,6 +18,7 @@ export const alsDefinition: RuntimeDefinition = {
   gaitSpeeds: ALS_GAIT_SPEEDS,
   events: [
     'Pivot',
+    ...['F', 'B', 'LF', 'LB', 'RF', 'RB'].map((heading) => `Hips${heading}`),
     'StopLeft',
     'StopRight',
     'QuickStop',

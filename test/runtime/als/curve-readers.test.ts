@@ -94,8 +94,10 @@ describe('HipOrientation_Bias', () => {
     [0, 1, 'RF'],
     [-1, 1, 'RB'],
   ])('of %i in a strafe of %i ends in %s', (bias, right, hips) => {
-    const { at } = run(holding('HipOrientation_Bias', bias), { duration: 2, input: [{ time: 0, move: [right, 0] }] });
+    const strafe = { duration: 2, input: [{ time: 0, move: [right, 0] }] };
+    const { at, events } = run(holding('HipOrientation_Bias', bias), strafe);
     expect(at(2).HipsDirection).toBe(hips);
+    expect(events.findLast(({ name }) => name.startsWith('Hips')).name).toBe(`Hips${hips}`);
   });
 });
 

@@ -25,6 +25,7 @@ export function directionMachine(context: AlsContext, name: string, cycle: (head
     const cycles = byVelocity(context, [cycle('F'), cycle('B'), cycle(left), cycle(right)]);
     return {
       pose: modifyCurves(graph, cycles, { YawOffset: yawOffset }),
+      raises: `Hips${heading}`,
       onEnter: () => {
         values.hipsDirection = heading;
       },
