@@ -28,6 +28,8 @@ export const LOCOMOTION_GROUP = 'Locomotion';
 export interface StateLayer extends Pick<State, 'pose' | 'onEnter' | 'onSetup' | 'onUpdate' | 'onLeave'> {
   /** False while the set has no clip for the present stance and direction. The base machine then goes round it. */
   hasClip?(): boolean;
+  /** What is left of its clip, as of an untrimmed take, is only more of the next state. */
+  isSpent?(): boolean;
 }
 
 export interface StartLayer extends StateLayer {

@@ -31,6 +31,7 @@ const twoClips = await buildCharacter(
 );
 const without = (roles) => withClips(character, (clip, role) => (roles.test(role) ? undefined : clip));
 const RIFLE = { equip: 'Rifle' };
+const coasting = (subject) => ({ ...subject, settings: { brakingDeceleration: 4, brakingFrictionFactor: 0 } });
 const highJumper = { ...character, settings: { jumpSpeed: 9 } };
 
 const statesOf = ({ rows }) => rows.map(({ state }) => state).filter((state, i, all) => state !== all[i - 1]);
@@ -75,6 +76,34 @@ describe('the states', () => {
     expect(statesOf(result).join(' ')).toBe('Idle Cycle Idle JumpStart JumpStartLoop JumpApex FallLoop Idle');
   });
 
+  it('keep striding while gentle braking carries on, also after a landing', () => {
+    const { rows } = run(coasting(twoClips), script(F, 1, JUMP, 0.1, STILL, 3.5));
+    const idle = rows.filter(({ state, time }) => state === 'Idle' && time > 1);
+    expect(idle[0].speed).toBeLessThan(1.1);
+    expect(idle.at(-1).z - idle[0].z).toBeLessThan(0.15);
+  });
+
+  it('jump with no air clips, with no pop and no foot down in the air', () => {
+    const { rows, summary } = run(twoClips, script(0.2, JUMP, 0.1, RELEASE, 1.5, F, 1, JUMP, 1.5));
+    const air = rows.filter((row) => !row.IsOnGround);
+    expect(air.length).toBeGreaterThan(100);
+    expect(air.filter((row) => row['curve.Contact_L'] + row['curve.Contact_R'] > 0)).toEqual([]);
+    expect(summary.metrics.posePop.count).toBe(0);
+  });
+
+  it('swing the legs of a lone forward cycle round without a jump', () => {
+    const { rows } = run(twoClips, script(R, 1, { move: [-1, 0] }, 1, { move: [-1, -1] }, 1, F, 1));
+    const angles = rows.slice(1).map((row) => row.OrientationWarpingAngle);
+    expect(Math.max(...angles.slice(1).map((angle, i) => Math.abs(angle - angles[i])))).toBeLessThan(10);
+  });
+
+  it('turn the forward cycle in place of one that is far too slow', () => {
+    const slow = withClips(character, (clip, role) =>
+      /^stand.run.(left|right)$/.test(role) ? { ...clip, speed: 1 } : clip,
+    );
+    expect(Math.abs(run(slow, script(R, 3)).at(3).OrientationWarpingAngle)).toBeCloseTo(90, 0);
+  });
+
   it("follow a character file's override, by alias", () => {
     const transitions = { 'locomotion/PivotSources>Pivot': { style: 'inertial', duration: 0.1 } };
     const { events } = run({ ...character, transitions }, script(F, 2, B, 0.2));
@@ -102,8 +131,15 @@ describe('the states', () => {
       [{ ...character, settings: { apexLeadTime: 0 } }, script(0.1, JUMP, 1.5)],
       [without(/air.fall.land/), script(0.1, JUMP, 1.5)],
       [highJumper, script(0.1, JUMP, 0.1, RELEASE, 2)],
+      [twoClips, script(0.1, JUMP, 0.1)],
       [without(/\.start$/), script(0.1, F, 1, STILL, 0.05, F, 0.1)],
       ...fromEach.map((lead) => [without(/\.stop$/), script(0.1, ...lead, STILL, 0.1)]),
+      ...[F, DOWN].map((change) => [coasting(character), script(F, 1, STILL, 0.1, change, 0.1)]),
+      [coasting(character), script(F, 1, JUMP, 0.1, STILL, 1.2)],
+      ...[
+        [F, 0.2],
+        [F, 2, B, 0.02],
+      ].map((lead) => [coasting(without(/\.stop$/)), script(0.1, ...lead, STILL, 0.1)]),
     ];
     const rows = scenes.flatMap(
       ([subject, recording]) =>

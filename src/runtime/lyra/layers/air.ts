@@ -3,25 +3,38 @@ import { evaluator, type PlayerOptions, player } from '../../graph/index.js';
 import type { CompiledClip } from '../../pose/compiled-clip.js';
 import { type LayerContext, LOCOMOTION_GROUP, type StateLayer } from '../context.js';
 import { DistanceTrack } from '../matching/distance.js';
-import { AIR_ROLES, IDLE_ROLES } from '../roles.js';
+import { AIR_ROLES, moveRole } from '../roles.js';
+import { leapSeconds, takeOffSeconds } from './flight.js';
 
 export type AirLayers = Readonly<Record<keyof typeof AIR_ROLES, StateLayer>>;
 
-/** The five states in the air. One with no clip shows the fall, or else the idle. */
+/** The five states in the air. One with no clip shows the fall, or else the jog held in mid-stride. */
 export function airStates(layer: LayerContext): AirLayers {
   const { graph, clips, settings, values } = layer;
-  const standIn = (clips.get(AIR_ROLES.FallLoop) ?? clips.get(IDLE_ROLES.Jog)) as CompiledClip;
-  const missing = (): StateLayer => ({ pose: player(graph, standIn, { loop: true }), hasClip: () => false });
+  const fall = clips.get(AIR_ROLES.FallLoop);
+  const jog = clips.get(moveRole('Jog', 'cycle', 'Forward')) as CompiledClip;
+  const missing = (): StateLayer => ({
+    pose: fall ? player(graph, fall, { loop: true }) : evaluator(graph, jog, leapSeconds(jog)),
+    hasClip: () => false,
+  });
   const playing = (role: string, options: PlayerOptions): StateLayer => {
     const clip = clips.get(role);
     return clip ? { pose: player(graph, clip, options) } : missing();
   };
   // A low jump is near its top by the time the take-off ends. Joining the clip late keeps the two tops together.
   const apexStart = (): number => (values.isJumping ? Math.max(0, settings.apexLeadTime - values.secondsToApex) : 0);
+  const jump = clips.get(AIR_ROLES.JumpStart);
+  const hasOwnRise = jump !== undefined && clips.get(AIR_ROLES.JumpStartLoop) !== fall;
   const landing = clips.get(AIR_ROLES.FallLand);
   return {
-    JumpStart: playing(AIR_ROLES.JumpStart, { loop: false }),
-    JumpStartLoop: playing(AIR_ROLES.JumpStartLoop, { loop: true }),
+    JumpStart: playing(AIR_ROLES.JumpStart, { loop: false, start: jump && takeOffSeconds(jump) }),
+    JumpStartLoop: {
+      ...playing(AIR_ROLES.JumpStartLoop, { loop: true }),
+      // The take-off cuts to this, which suits only a loop that was made to follow it.
+      onEnter() {
+        if (!hasOwnRise) graph.inertia.request(settings.clipSwapTime);
+      },
+    },
     JumpApex: playing(AIR_ROLES.JumpApex, { loop: false, start: apexStart }),
     FallLoop: playing(AIR_ROLES.FallLoop, { loop: true }),
     FallLand: landing ? fallLand(layer, landing) : missing(),

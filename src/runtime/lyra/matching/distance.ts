@@ -23,7 +23,7 @@ export class DistanceTrack {
   private readonly times: Float32Array;
   /** They never fall: where the curve dips, as that of a captured stop does, the most so far holds. */
   private readonly meters: Float32Array;
-  private readonly duration: number;
+  readonly duration: number;
   private readonly loop: boolean;
 
   constructor(clip: CompiledClip, curveName = 'Distance') {

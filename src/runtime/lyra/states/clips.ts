@@ -11,9 +11,13 @@ export class MoveClips {
   private readonly own: readonly (CompiledClip | undefined)[];
   private readonly nearest: readonly CompiledClip[];
 
-  constructor(clips: RoleClips, move: Move) {
+  /** A clip that `suits` turns down is passed over, as if its role were empty. */
+  constructor(clips: RoleClips, move: Move, suits: (clip: CompiledClip, stance: Stance) => boolean = () => true) {
     const places = STANCES.flatMap((stance) => CARDINALS.map((cardinal) => ({ stance, cardinal })));
-    this.own = places.map(({ stance, cardinal }) => clips.get(moveRole(stance, move, cardinal)));
+    this.own = places.map(({ stance, cardinal }) => {
+      const clip = clips.get(moveRole(stance, move, cardinal));
+      return clip && suits(clip, stance) ? clip : undefined;
+    });
     this.all = [...new Set(this.own.filter((clip) => clip !== undefined))];
     this.nearest = places.map(
       ({ stance, cardinal }) =>

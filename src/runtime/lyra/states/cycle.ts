@@ -1,19 +1,42 @@
 import { ease } from '../../../math/ease.js';
-import { wrapDegrees } from '../../../math/scalar.js';
+import { clamp, wrapDegrees } from '../../../math/scalar.js';
 import { player } from '../../graph/index.js';
+import type { CompiledClip } from '../../pose/compiled-clip.js';
 import { Warp } from '../../warp/warp.js';
 import { type LayerContext, LOCOMOTION_GROUP, type StateLayer } from '../context.js';
 import { matchSpeed } from '../matching/distance.js';
+import { moveRole, type Stance } from '../roles.js';
 import type { MoveClips } from './clips.js';
 import { leanAndWarp } from './stages.js';
 
 /** A stand-in for a missing direction turns the legs this far, and beyond that plays backward. */
 const MOST_TURN_DEGREES = 100;
+/** In °/s: how fast its legs swing round from one side to the other. */
+const SWING_RATE = 540;
+/** How much faster the forward cycle must be, to be worth turning in place of a direction's own. */
+const CLEARLY_FASTER = 1.5;
+
+/** Turns down a cycle that no rate and stride can bring up to speed, such as a backward walk beside a forward run. */
+export function keepsUp({ clips, settings }: LayerContext): (clip: CompiledClip, stance: Stance) => boolean {
+  const top = { Jog: settings.runSpeed, Ads: settings.aimWalkSpeed, Crouch: settings.crouchWalkSpeed };
+  const paceOf = (clip: CompiledClip): number => clip.speed * Math.abs(clip.rateScale);
+  return (clip, stance) =>
+    paceOf(clip) * settings.cycleMaxRate * settings.strideWarpingMaxScale >= top[stance] ||
+    paceOf(clips.get(moveRole(stance, 'cycle', 'Forward')) ?? clip) <= CLEARLY_FASTER * paceOf(clip);
+}
 
 export function cycleState(layer: LayerContext, clips: MoveClips): StateLayer & { readonly warp: Warp } {
   const { graph, skeleton, settings, values } = layer;
   const rates = { least: settings.cycleMinRate, most: settings.cycleMaxRate };
-  const choice = { clip: clips.all[0], isReversed: false, isFresh: true, isCurrent: true, rate: 1 };
+  const choice = {
+    clip: clips.all[0],
+    isReversed: false,
+    isFresh: true,
+    isCurrent: true,
+    rate: 1,
+    turnDegrees: 0,
+    isSwinging: false,
+  };
   // As it fades out under a pivot it runs out its own stride.
   const sync = { group: LOCOMOTION_GROUP, markersOnly: true, when: () => choice.isCurrent };
   const clock = player(
@@ -24,19 +47,25 @@ export function cycleState(layer: LayerContext, clips: MoveClips): StateLayer & 
   const warp = new Warp(skeleton, clock, settings);
   warp.mostDegrees = MOST_TURN_DEGREES;
 
-  const choose = (): void => {
+  const choose = (dt: number): void => {
     const clip = clips.pick(values.stance, values.velocityDirectionNoOffset);
-    const off = Math.abs(wrapDegrees(values.velocityDegrees - clip.directionDegrees));
+    const ahead = wrapDegrees(values.velocityDegrees - clip.directionDegrees);
+    const behind = wrapDegrees(ahead + 180);
     const isKept = clip === choice.clip && !choice.isFresh;
-    const isReversed = off > (isKept && choice.isReversed ? 180 - MOST_TURN_DEGREES : MOST_TURN_DEGREES);
-    if (isKept && isReversed !== choice.isReversed) {
-      graph.inertia.request(settings.clipSwapTime);
-      warp.reset();
-    }
+    // Where it could play either way, it takes the one that leaves the legs turned as they are.
+    const isBehindNearer = Math.abs(behind - choice.turnDegrees) < Math.abs(ahead - choice.turnDegrees);
+    const isReversed =
+      Math.abs(ahead) > MOST_TURN_DEGREES || (isKept && Math.abs(behind) <= MOST_TURN_DEGREES && isBehindNearer);
+    if (isKept && isReversed !== choice.isReversed) graph.inertia.request(settings.clipSwapTime);
+    const wanted = isReversed ? behind : ahead;
+    const isStandIn = !clips.has(values.stance, values.velocityDirectionNoOffset) || isReversed !== choice.isReversed;
+    choice.isSwinging = isKept && (isStandIn || (choice.isSwinging && choice.turnDegrees !== wanted));
+    const most = choice.isSwinging ? SWING_RATE * dt : 360;
+    choice.turnDegrees = clamp(wanted, choice.turnDegrees - most, choice.turnDegrees + most);
     choice.clip = clip;
     choice.isReversed = isReversed;
     choice.isFresh = false;
-    warp.travelDegrees = values.velocityDegrees;
+    warp.travelDegrees = wrapDegrees(values.velocityDegrees + choice.turnDegrees - wanted);
   };
 
   return {
@@ -48,7 +77,7 @@ export function cycleState(layer: LayerContext, clips: MoveClips): StateLayer & 
     },
     onUpdate(dt, isCurrent) {
       // While it fades out it keeps its clip: a swap would set off an inertial blend of the state that replaces it.
-      if (isCurrent) choose();
+      if (isCurrent) choose(dt);
       choice.isCurrent = isCurrent;
       const { clip } = choice;
       const speed = values.displacementSpeed;

@@ -3,6 +3,7 @@ import { lerp } from '../../../math/scalar.js';
 import type { CompiledClip } from '../../pose/compiled-clip.js';
 import type { LayerContext } from '../context.js';
 import { DistanceTrack, matchSpeed, type RateLimits } from '../matching/distance.js';
+import type { Ramp } from '../matching/pace.js';
 import type { MoveClips } from './clips.js';
 
 export type Tracks = ReadonlyMap<CompiledClip, DistanceTrack>;
@@ -10,6 +11,15 @@ export type Tracks = ReadonlyMap<CompiledClip, DistanceTrack>;
 /** Empty when distance matching is off, so that clips then need no curves. */
 export function tracksOf({ settings }: LayerContext, clips: MoveClips): Tracks {
   return new Map(settings.distanceMatching ? clips.all.map((clip) => [clip, new DistanceTrack(clip)]) : []);
+}
+
+/** For each clip that is matched by distance. */
+export function rampsOf(
+  { skeleton }: LayerContext,
+  tracks: Tracks,
+  find: (track: DistanceTrack, legMeters: number) => Ramp,
+): ReadonlyMap<CompiledClip, Ramp> {
+  return new Map([...tracks].map(([clip, track]) => [clip, find(track, skeleton.rig.legLengthMeters)]));
 }
 
 /** Moves a clip away from a standstill by the distance covered: all of a start, and a pivot after its reversal. */

@@ -1,6 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { lerp, wrapDegrees } from '../../../math/scalar.js';
 import { modifyPose, type PoseModifier, type PoseNode, type StateMachine } from '../../graph/index.js';
+import { CONTACT_CURVES } from '../../pose/compiled-clip.js';
 import { createRotation, createVector, yawRotation } from '../../pose/mesh-space.js';
 import type { Pose } from '../../pose/pose.js';
 import { Footwork } from '../../warp/footwork.js';
@@ -28,6 +29,8 @@ class LyraFootwork implements PoseModifier {
   private readonly footwork: Footwork;
   private readonly lastOrigin = createVector();
   private readonly lastVelocity = createVector();
+  private readonly leftContact: number;
+  private readonly rightContact: number;
   private lastYawDegrees = 0;
   private steadySeconds = 0;
 
@@ -36,6 +39,8 @@ class LyraFootwork implements PoseModifier {
     private readonly machine: StateMachine,
   ) {
     this.footwork = new Footwork(context.graph.arena, context.skeleton, context.settings);
+    this.leftContact = context.graph.arena.curveSlot(CONTACT_CURVES.left);
+    this.rightContact = context.graph.arena.curveSlot(CONTACT_CURVES.right);
   }
 
   reset(): void {
@@ -73,6 +78,8 @@ class LyraFootwork implements PoseModifier {
   apply(pose: Pose): void {
     const { footwork, machine } = this;
     const { character, settings, values } = this.context;
+    // Neither a clip that is fading out nor a jump that was animated on the spot has a foot down in the air.
+    if (!values.isOnGround) pose.curves[this.leftContact] = pose.curves[this.rightContact] = 0;
     const state = machine.current;
     const cycle = machine.weightOf('Cycle');
     const hasStepsToCome =

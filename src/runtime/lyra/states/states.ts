@@ -5,7 +5,7 @@ import type { Warp } from '../../warp/warp.js';
 import type { LayerContext, PivotLayer, StartLayer, StateLayer } from '../context.js';
 import { IDLE_ROLES, MOVES } from '../roles.js';
 import { MoveClips } from './clips.js';
-import { cycleState } from './cycle.js';
+import { cycleState, keepsUp } from './cycle.js';
 import { pivotState } from './pivot.js';
 import { startState } from './start.js';
 import { stopState } from './stop.js';
@@ -20,7 +20,9 @@ export interface GroundStates {
 
 /** The four states that travel over the ground. */
 export function groundStates(layer: LayerContext): GroundStates {
-  const [starts, cycles, stops, pivots] = MOVES.map((move) => new MoveClips(layer.clips, move));
+  const [starts, cycles, stops, pivots] = MOVES.map(
+    (move) => new MoveClips(layer.clips, move, move === 'cycle' ? keepsUp(layer) : undefined),
+  );
   const start = starts.all.length > 0 ? startState(layer, starts) : undefined;
   const cycle = cycleState(layer, cycles);
   const stop = stops.all.length > 0 ? stopState(layer, stops) : undefined;
