@@ -29,7 +29,7 @@ async function tour(graph: string, hasMetrics: boolean): Promise<Tour> {
   });
   const dt = 1 / recording.fps;
   let tick = 0;
-  const meter = hasMetrics ? new QualityMeter(character.skeleton, dt) : undefined;
+  const meter = hasMetrics ? new QualityMeter(character, dt) : undefined;
   meter?.observe(subject, 0, 0);
   const step = (): void => {
     subject.tick(inputs[tick++ % ticks], dt);

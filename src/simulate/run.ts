@@ -91,7 +91,7 @@ function summarize(
 ): Summary {
   const dt = 1 / fps;
   const history = new History();
-  const meter = new QualityMeter(character.skeleton, dt);
+  const meter = new QualityMeter(character, dt);
   const observers = [history, meter, ...(judge ? [judge] : []), ...others];
   const { graph } = simulate(character, recording, { fps, observers });
   const { ticks, states, machines, timeline, warnings, unreached } = history.results(dt, graph.clips);

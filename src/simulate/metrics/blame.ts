@@ -31,12 +31,13 @@ const certainty = ({ cause }: Fault): number => (cause === 'slide' ? 1 : 2);
 export class Blame {
   readonly #sources: readonly Source[];
 
+  /** Of `records` with one name, the first is the clip as it was given. */
   constructor(records: readonly ClipRecord[], skeleton: RuntimeSkeleton) {
     const names = new Set(records.map(({ clip }) => clip.name));
     const groups = [...groupBy([...new Set(records)], ({ clip }) => sourceName(clip.name, names))];
     const originalOf = (name: string, own: readonly ClipRecord[]): ClipRecord =>
       own.find(({ clip }) => clip.name === name) ?? own[0];
-    for (const [name, own] of groups) originalOf(name, own).isLooped ||= own.some(({ isLooped }) => isLooped);
+    for (const [name, own] of groups) for (const copy of own) originalOf(name, own).adopt(copy);
     const faults = findFaults(
       groups.map(([name, own]) => originalOf(name, own)),
       skeleton,
@@ -72,10 +73,10 @@ export class Blame {
         share: this.#shareOf(source, metric),
         guilt: Math.max(0, ...source.faults.filter(({ metrics }) => metrics.includes(metric)).map(certainty)),
       }))
-      .filter(({ share }) => share > 0)
+      .filter(({ share, guilt }) => (guilt > 0 ? share : round(share, SHARE_DECIMALS)) > 0)
       .sort((a, b) => b.guilt - a.guilt || b.share - a.share)
       .slice(0, CLIPS_NAMED)
-      .map(({ name, share }) => ({ name, share }));
+      .map(({ name, share }) => ({ name, share: round(share, SHARE_DECIMALS) }));
   }
 
   figures(): ClipFigures[] {
@@ -98,6 +99,6 @@ export class Blame {
     const index = METRIC_NAMES.indexOf(metric);
     const chargeOf = ({ records }: Source): number => sum(records.map(({ charges }) => charges[index]));
     const own = chargeOf(source);
-    return own > 0 ? round(own / sum(this.#sources.map(chargeOf)), SHARE_DECIMALS) : 0;
+    return own > 0 ? own / sum(this.#sources.map(chargeOf)) : 0;
   }
 }

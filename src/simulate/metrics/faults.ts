@@ -33,17 +33,20 @@ const SWAPPED_SEVERITY = 3;
 
 export function findFaults(records: readonly ClipRecord[], skeleton: RuntimeSkeleton): Map<ClipRecord, Fault[]> {
   const swapped = findSwappedMarkers(records.map(({ clip }) => clip));
+  // The character's speeds follow from its clips', so one wrong speed can make any of them slide.
+  const hasWrongSpeed = records.some((record) => speedFault(record, skeleton));
   const faultsOf = (record: ClipRecord): Fault[] =>
     [
       seamFault(record, skeleton),
-      speedFault(record, skeleton) ?? slideFault(record),
+      hasWrongSpeed ? speedFault(record, skeleton) : slideFault(record),
       swapped.has(record.clip) ? markersFault(record.clip) : undefined,
     ].filter((fault) => fault !== undefined);
   return new Map(records.map((record) => [record, faultsOf(record)]));
 }
 
+/** A cycle that the loader cut from a take is known to the file by the take's name. */
 const commandFor = (command: string, { name }: CompiledClip, flags = ''): string =>
-  `locobake ${command} FILE --clips ${quote(name)} ${flags}--write`;
+  `locobake ${command} FILE --clips ${quote(name.replace(/ \((cycle|idle)\)$/, ''))} ${flags}--write`;
 
 function seamFault(record: ClipRecord, { parents, joints }: RuntimeSkeleton): Fault | undefined {
   const seam = record.isLooped ? record.keys.gaps.find(({ isSeam }) => isSeam) : undefined;

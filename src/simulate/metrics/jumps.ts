@@ -10,6 +10,10 @@ export const LEAST_DEGREES = 10;
 const WINDOW = 2 * STEPS_LATE + 1;
 /** The chord of a quaternion that turns by a small angle is half that angle. */
 const LEAST_CHORD = LEAST_DEGREES / DEGREES_PER_RADIAN / 2;
+/** About 2°: motion that tells nothing. */
+const STILL_CHORD = 0.02;
+/** The share of its clips' motion by which a joint may stray from them, and still be following. */
+const CLOSELY = 0.25;
 
 /**
  * Finds steps of evenly sampled channels that neither the playing clips nor their neighbours explain. When speed
@@ -103,7 +107,13 @@ export class JumpFinder {
     const least = LEAST_CHORD + this.#added[step / CHANNEL_WIDTH];
     const unrestBefore = distance(steps, first, before);
     const unrest = unrestBefore + distance(steps, after, last);
-    const snap = distanceToSegment(keyed, step, before, after);
+    // A leg that is nearly straight magnifies its clip's changes of speed, but only while IK is moving it at all.
+    const altered = length(steps, first) + length(steps, before) + length(steps, after) + length(steps, last);
+    const change = Math.max(distance(keyed, step, before), distance(keyed, step, after));
+    // A joint that follows its clips closely on either side is under no layer.
+    const moved = length(keyed, first) + length(keyed, before) + length(keyed, after) + length(keyed, last);
+    const doubt = saturate((altered + STILL_CHORD) / (CLOSELY * moved + STILL_CHORD));
+    const snap = Math.max(doubt * distanceToSegment(keyed, step, before, after), Math.min(change, altered));
     if (distanceToSegment(steps, step, before, after) > least + snap + unrest) this.#found(at, extra);
     // A spike comes straight back, so the step after it is no witness, and the one after that is.
     const unrestAround = 2 * (unrestBefore + distance(steps, before, last));
@@ -122,6 +132,10 @@ export class JumpFinder {
 
 function spikeOf(steps: Float64Array, before: number, out: number, back: number, after: number): number {
   return Math.min(distance(steps, out, back) / 2, distance(steps, out, before), distance(steps, back, after));
+}
+
+function length(steps: Float64Array, at: number): number {
+  return Math.sqrt(steps[at] ** 2 + steps[at + 1] ** 2 + steps[at + 2] ** 2 + steps[at + 3] ** 2);
 }
 
 function distance(steps: Float64Array, a: number, b: number): number {

@@ -1,6 +1,7 @@
 import type { CompiledClip } from '../../runtime/pose/compiled-clip.js';
 import type { RuntimeSkeleton } from '../../runtime/pose/skeleton.js';
 import type { Runtime } from '../../runtime/runtime.js';
+import type { Character } from '../character/character.js';
 import type { Observer } from '../driver.js';
 import { Blame } from './blame.js';
 import { Channels } from './channels.js';
@@ -14,6 +15,8 @@ import { Plays } from './plays.js';
 import { hindsightTicks, PopGauge } from './pops.js';
 import { Tally } from './tally.js';
 
+type Subject = Pick<Character, 'skeleton' | 'clips'> & Partial<Pick<Character, 'sets'>>;
+
 function byMetric<T>(make: (name: MetricName) => T): Record<MetricName, T> {
   return Object.fromEntries(METRIC_NAMES.map((name) => [name, make(name)])) as Record<MetricName, T>;
 }
@@ -26,10 +29,12 @@ export class QualityMeter implements Observer {
   readonly #moments: RecentMoments;
   readonly #channels: Channels;
   readonly #plays: Plays;
-  #clips: readonly CompiledClip[] = [];
+  /** As they were given, and then as the graph has made them over. */
+  #clips: readonly CompiledClip[];
   #gauges: readonly Gauge[] = [];
 
-  constructor(skeleton: RuntimeSkeleton, dt: number) {
+  constructor({ skeleton, clips, sets = [] }: Subject, dt: number) {
+    this.#clips = [clips, ...sets.map((set) => set.clips)].flatMap((roles) => [...roles.values()]);
     this.#skeleton = skeleton;
     this.#dt = dt;
     this.#channels = new Channels(skeleton);
@@ -57,7 +62,7 @@ export class QualityMeter implements Observer {
   }
 
   #start(runtime: Runtime): void {
-    this.#clips = runtime.graph.clips;
+    this.#clips = [...this.#clips, ...runtime.graph.clips];
     this.#gauges = [
       new FeetGauge(this.#tallies, this.#skeleton, runtime, this.#plays, this.#dt),
       new LegsGauge(this.#tallies, this.#skeleton),

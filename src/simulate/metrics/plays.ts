@@ -15,6 +15,7 @@ const STEADY = { share: 0.9, seconds: 0.25, speedChangePerSecond: 0.1 };
 /** What a run has seen of one clip. */
 export class ClipRecord {
   readonly isAdditive: boolean;
+  readonly isPose: boolean;
   readonly duration: number = 0;
   /** Its part of the sum of each metric's samples, in the order of `METRIC_NAMES`. */
   readonly charges = new Float64Array(METRIC_NAMES.length);
@@ -33,6 +34,7 @@ export class ClipRecord {
     channels: Channels,
   ) {
     this.isAdditive = clip.additive !== undefined;
+    this.isPose = clip.times.length === 1;
     this.duration = clip.duration;
     this.isLooped = clip.loop;
     this.#channels = channels;
@@ -41,6 +43,14 @@ export class ClipRecord {
   get keys(): ClipKeys {
     this.#keys ??= new ClipKeys(this.clip, this.#channels);
     return this.#keys;
+  }
+
+  /** Takes over what was seen of a copy that the graph played in its place. */
+  adopt(copy: ClipRecord): void {
+    this.isLooped ||= copy.isLooped && copy.seconds > 0;
+    if (copy.clip.name !== this.clip.name || (copy.steadySlide?.count ?? 0) <= (this.steadySlide?.count ?? 0)) return;
+    this.steadySlide = copy.steadySlide;
+    this.fastestSteady = copy.fastestSteady;
   }
 
   addSteadySlide(share: number, metersPerSecond: number): void {
@@ -140,6 +150,7 @@ export class Plays {
     let nearest = FASTEST_RATE * this.#dt;
     play.fromSeconds = play.seconds;
     play.wraps = false;
+    if (play.record.isPose) return;
     for (let i = 0; i < this.#lastCount; i++) {
       const last = this.#lastPlays[i];
       if (last.record !== play.record) continue;

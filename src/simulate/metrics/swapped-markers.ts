@@ -36,7 +36,7 @@ function swappedAmong(clips: readonly CompiledClip[], names: readonly string[]):
     return prior + placed.filter((other) => apart(other.phase, phase) < ALIKE).length;
   };
   return placed
-    .filter(({ phase }) => Math.floor(votesFor(phase + 0.5)) > 0 && votesFor(phase + 0.5) > votesFor(phase))
+    .filter(({ phase }) => votesFor(phase + 0.5) >= 1 && votesFor(phase + 0.5) > votesFor(phase))
     .map(({ clip }) => clip);
 }
 

@@ -153,6 +153,34 @@ describe.each(RATES)('pose pops at %d Hz', (fps) => {
     expect(Math.abs(pops.time - clip.duration * Math.round(pops.time / clip.duration))).toBeLessThan(0.04);
   });
 
+  test('a snap that is keyed in a clip is none, at any sane rate or under a layer that hides it', () => {
+    const clean = base.compile('Walk_F');
+    const clip = { ...clean, frames: clean.frames.slice() };
+    for (let frame = 10; frame < 20; frame++)
+      turn(clip.frames, 'calf_l', [1, 0, 0], 60, frame * base.skeleton.rest.length);
+    for (const rate of [0.5, 1, 2]) {
+      expect(popsOf({ build: (graph) => player(graph, clip, { loop: true, rate }) }).count).toBe(0);
+    }
+    expect(popsOf({ clip, edit: ({ joints }) => joints.set(base.skeleton.rest) }).count).toBe(0);
+  });
+
+  test('a snap of 20° in a running knee is found at every moment of the stride', () => {
+    const clip = base.compile('Run_F');
+    const missed = Array.from({ length: 20 }, (_, i) => 0.3 + (i * clip.duration) / 20).filter((seconds) => {
+      const edit = ({ joints }, time) => turn(joints, 'calf_l', [1, 0, 0], time > seconds ? 20 : 0);
+      return popsOf({ clip, edit }, seconds + 0.2).count !== 1;
+    });
+    expect(missed).toEqual([]);
+  });
+
+  test('a cut from one clip to another counts once', () => {
+    const build = (graph, clock) =>
+      mix(graph, player(graph, base.compile('Walk_F')), player(graph, base.compile('Run_F')), () =>
+        Number(clock.time > 0.6),
+      );
+    expect(popsOf({ build }, 1).count).toBe(1);
+  });
+
   test('a spike of one tick, and a jump that takes a frame of a clip, each count once', () => {
     const spike = (time) => (Math.round(time * fps) === fps + 1 ? 30 : 0);
     const ramp = (time) => 30 * Math.min(1, Math.max(0, 30 * (time - 1)));
