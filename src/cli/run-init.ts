@@ -1,6 +1,6 @@
 import { parseWith } from '../formats/schema.js';
 import { type InitReport, initFiles, initSchema } from '../simulate/init/init-files.js';
-import type { RoleReport } from '../simulate/init/report.js';
+import { BY_ITS_NAME, type RoleReport } from '../simulate/init/report.js';
 import { flagPath, typedOptions } from './flags.js';
 import type { CommonFlags } from './shared-flags.js';
 import { count, EXIT, groupBy, plain, print, printJson, someOf, style, table, tell } from './terminal.js';
@@ -25,12 +25,13 @@ function describeInit({ roles, wanted, unused, output, character }: InitReport):
     [...groupBy(group, ({ reason }) => reason)].flatMap(([reason, alike]) =>
       wrap([`${reason}:`, ...abridge(alike, roles).map((id, i, all) => (i < all.length - 1 ? `${id},` : id))]),
     );
+  const [named, measured] = [true, false].map((is) => found.filter(({ reason }) => (reason === BY_ITS_NAME) === is));
   const file = output !== undefined && /\s/.test(output) ? `"${output}"` : output;
   return [
-    ...section(
-      `Found (${found.length})`,
-      table(found.map(({ role, clip = '', reason }) => [role, plain(clip), reason])),
-    ),
+    ...section(`Found (${found.length})`, [
+      ...table(measured.map(({ role, clip = '', reason }) => [role, plain(clip), reason])),
+      ...byReason(named),
+    ]),
     ...section(`Derived (${derived.length})`, byReason(derived)),
     ...section(`Missing, and left out (${missing.length})`, byReason(missing)),
     ...section('Clips that would help most', table(wanted.map(({ role, benefit }) => [role, benefit]))),
@@ -44,16 +45,20 @@ function describeInit({ roles, wanted, unused, output, character }: InitReport):
   ];
 }
 
-/** The ids of `group`, with `stand.lean.*` for all the roles that begin so. */
+/** The ids of `group`, with a pattern such as `stand.lean.*` or `*.pivot` wherever it has all that match one. */
 function abridge(group: readonly RoleReport[], all: readonly RoleReport[]): string[] {
+  const hasAll = (matches: (id: string) => boolean): boolean => {
+    const matching = all.filter(({ role }) => matches(role));
+    return matching.length > 1 && matching.every((each) => group.includes(each));
+  };
+  const endingOf = (id: string): string | undefined => /\.(?:walk|run)\.\w+\.(start|stop|pivot)$/.exec(id)?.[1];
   const ids = group.map(({ role }) => {
-    const parts = role.split('.');
-    for (let length = 1; length < parts.length; length++) {
-      const prefix = `${parts.slice(0, length).join('.')}.`;
-      const under = all.filter((other) => other.role.startsWith(prefix));
-      if (under.length > 1 && under.every((other) => group.includes(other))) return `${prefix}*`;
-    }
-    return role;
+    const ending = endingOf(role);
+    if (ending && hasAll((id) => endingOf(id) === ending)) return `*.${ending}`;
+    const stems = role.split('.').map((_, i, parts) => parts.slice(0, i + 1).join('.'));
+    const stem = stems.find((each) => hasAll((id) => `${id}.`.startsWith(`${each}.`)));
+    if (stem === undefined) return role;
+    return all.some((other) => other.role === stem) ? `${stem}*` : `${stem}.*`;
   });
   return [...new Set(ids)];
 }

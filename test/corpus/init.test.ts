@@ -91,6 +91,8 @@ describe.each(Object.keys(PACKS))('%s', (pack) => {
     const expected = isMinimal
       ? { 'stand.idle': idle, 'stand.walk.forward': walk }
       : { ...EXPECTED[pack].both, ...EXPECTED[pack][graph] };
+    // A side step from rest to rest is only a cycle by its name.
+    if (pack === 'accad' && !isMinimal && !variants.includes('renamed')) expected['stand.walk.left'] = /SideStepLeft/;
     expect(Object.keys(character.clips).sort()).toEqual(Object.keys(expected).sort());
     for (const [role, clip] of Object.entries(character.clips)) expect(trueName(clip), role).toMatch(expected[role]);
 

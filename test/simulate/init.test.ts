@@ -66,6 +66,11 @@ describe('casting', () => {
     expect(character.clips).toEqual(Object.fromEntries(clips.map((clip) => [roles[clip], names[clip]])));
   });
 
+  test('lets a creature that never straightens up stand as it does', async () => {
+    const { character } = await initCharacter(pack('hunched.glb', { Crouch_Idle: 'a', Crouch_Walk_F: 'b' }));
+    expect(character.clips).toEqual({ 'stand.idle': 'a', 'stand.walk.forward': 'b' });
+  });
+
   test('takes an additive only in the space of its role', async () => {
     const path = pack('leans.glb', ['Idle', 'Run_F', 'Pose_Run', 'Add_Lean_L', 'Add_Lean_F']);
     const step = (clips, space) => ({

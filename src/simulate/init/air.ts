@@ -1,6 +1,6 @@
 import { stepping } from '../../analysis/classify/stepping.js';
 import { hasFeet } from '../../analysis/contacts/soles.js';
-import { maximum, minimum } from '../../math/series.js';
+import { minimum } from '../../math/series.js';
 import * as vec3 from '../../math/vec3.js';
 import { armLiftDegrees, axisOf, hipShares, leftFootLead, unrest } from './body.js';
 import type { Candidate } from './candidate.js';
@@ -68,8 +68,8 @@ export const IN_AIR: Want = {
   },
 };
 
-function dipOf({ motion, hips }: Candidate): number {
-  return hips.last - minimum(motion.once(hipShares));
+function dipOf({ hips }: Candidate): number {
+  return hips.last - hips.lowest;
 }
 
 export const LANDING: Want = {
@@ -97,9 +97,9 @@ export const ROLL: Want = {
   cost(candidate) {
     const { kind, motion, direction, hips } = candidate;
     if (kind !== 'other' || motion.duration > 3 || Math.abs(direction) > 35 || paceOf(candidate) < 1) return undefined;
-    const [ups, heights] = [uprightness(candidate), motion.once(hipShares)];
+    const ups = uprightness(candidate);
     // A flip goes over as well, but high above the ground.
-    const tumbles = minimum(ups) < -0.3 && minimum(heights) < 0.55 && maximum(heights) < 1.3;
+    const tumbles = minimum(ups) < -0.3 && hips.lowest < 0.55 && hips.highest < 1.3;
     const recovers = ups[ups.length - 1] > 0.5 && hips.last > 0.5;
     return tumbles && recovers ? (motion.carrier.travel ? 0 : 0.5) : undefined;
   },
@@ -128,8 +128,8 @@ export const MANTLE: Want = {
     if (motion.carrier.travel === undefined || Math.abs(direction) > 35 || (hand && !says(candidate, hand)))
       return undefined;
     // A jump that is cut at its top ends as high, but not at rest.
-    const heights = motion.once(hipShares);
-    const settles = Math.abs(hips.last - (heights.at(-2) ?? 0)) * motion.fps < 0.3 && motion.duration > 0.9;
+    const [before, last = before] = motion.once(hipShares).slice(-2);
+    const settles = Math.abs(last - before) * motion.fps < 0.3 && motion.duration > 0.9;
     return settles || says(candidate, 'mantle') ? 0 : undefined;
   },
 };

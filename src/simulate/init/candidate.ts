@@ -4,8 +4,9 @@ import { kindByName } from '../../analysis/classify/names.js';
 import { Motion } from '../../analysis/motion.js';
 import type { Clip } from '../../clip/clip.js';
 import { round } from '../../math/scalar.js';
-import { median } from '../../math/series.js';
+import { maximum, median, minimum } from '../../math/series.js';
 import type { Rig } from '../../rig/rig.js';
+import { mapValues } from '../../text.js';
 import type { Part } from '../character/join.js';
 import { hipShares } from './body.js';
 
@@ -22,7 +23,7 @@ export interface Candidate extends Classification {
   /** Its name says that it is an attack, a death, a dance or the like. */
   readonly isNamedOther: boolean;
   /** The height of the hips, as a share of standing. */
-  readonly hips: { readonly first: number; readonly usual: number; readonly last: number };
+  readonly hips: Readonly<Record<'first' | 'usual' | 'last' | 'lowest' | 'highest', number>>;
 }
 
 /** An export of one animation often has an empty take beside it. */
@@ -44,8 +45,26 @@ export function measureCandidate(rig: Rig, clip: Clip, part: Part, name: string)
     motion,
     words: (clue.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? []).join(' ').toLowerCase(),
     isNamedOther: kindByName(clue) === 'other',
-    hips: { first: shares[0], usual: median(shares), last: shares[shares.length - 1] },
+    hips: {
+      first: shares[0],
+      usual: median(shares),
+      last: shares[shares.length - 1],
+      lowest: minimum(shares),
+      highest: maximum(shares),
+    },
   };
+}
+
+/** The hips of an upright idle or gait are over the first share of the rest pose's, and usually at the second. */
+const UPRIGHT = { least: 0.85, usual: 0.95 };
+
+/** A creature that is rigged erect and animated hunched is not crouching: its tallest idle or gait is how it stands. */
+export function againstOwnStance(pack: readonly Candidate[]): readonly Candidate[] {
+  const tallest = maximum(pack.filter(({ kind }) => kind === 'idle' || kind === 'cycle').map(({ hips }) => hips.usual));
+  if (!(tallest > 0 && tallest < UPRIGHT.least)) return pack;
+  const rescaled = ({ hips }: Candidate): Candidate['hips'] =>
+    mapValues(hips, (share) => (share * UPRIGHT.usual) / tallest) as Candidate['hips'];
+  return pack.map((candidate) => ({ ...candidate, hips: rescaled(candidate) }));
 }
 
 /** What was measured, in a few words. */

@@ -163,7 +163,11 @@ export const TRANSITION: Want = {
     // A dodge, a stagger or getting off a chair has the outline of a start or a stop, and no way to speak of.
     if (!hasStance(atRest, audition) || motion.travelSource === 'none' || motion.once(pathFeatures).length < 1.2)
       return undefined;
-    const idle = audition.cast.get(`${audition.parts[0]}.idle`);
+    // Collapsing is low as well, but begins upright; and without a cycle there is nothing to start or stop.
+    const [stance, gait] = audition.parts;
+    if (stance === 'crouch' && !hasStance(Math.max(hips.first, hips.last), audition)) return undefined;
+    if (!audition.cast.has(`${stance}.${gait}.forward`)) return undefined;
+    const idle = audition.cast.get(`${stance}.idle`);
     const gap = idle && kind !== 'pivot' ? poseDistance(motion, kind === 'start' ? 0 : -1, idle.motion, 0) : 0;
     const travel = travelCost(candidate, audition);
     return travel === undefined ? undefined : travel + gap + Math.abs(turn) / 90;

@@ -1,4 +1,4 @@
-import { findInputs } from '../../bake/inputs.js';
+import { findInputs, findMatches } from '../../bake/inputs.js';
 import { rigOf } from '../../clip/rig-of.js';
 import { selectClips } from '../../clip/select.js';
 import { assertSoundKeys } from '../../clip/soundness.js';
@@ -9,7 +9,7 @@ import { type JoinedAssets, openAssets, withPreset } from '../character/assets.j
 import { assertHasCurves } from '../character/checks.js';
 import { prepareClips } from '../character/prepare.js';
 import { kindOfRole } from '../character/role-kinds.js';
-import { type Candidate, measureCandidate } from './candidate.js';
+import { againstOwnStance, type Candidate, measureCandidate } from './candidate.js';
 import type { Vet } from './cast.js';
 
 export interface Pack extends JoinedAssets {
@@ -23,6 +23,10 @@ export async function openPack(
   patterns: readonly string[] | undefined,
   overrides: RigOverrides,
 ): Promise<Pack> {
+  if (findMatches(inputs).length === 0 && findMatches(inputs, ['.bvh']).length > 0)
+    throw new InputError(
+      `${someOf(inputs, 2)}: these takes are BVH. Join them first with: locobake import TAKES -o actor.glb`,
+    );
   const paths = findInputs(inputs).map(({ path }) => path);
   const assets = await openAssets(paths, '.', overrides).catch((error) => {
     // There is no character file yet to point into.
@@ -61,7 +65,7 @@ export async function openPack(
         return [];
       }
     });
-  return { ...assets, candidates, notices: [...rig.notices, ...notices] };
+  return { ...assets, candidates: againstOwnStance(candidates), notices: [...rig.notices, ...notices] };
 }
 
 /** Turns down a take that no cycle can be cut from, and a clip without a curve that its role must have. */
@@ -99,7 +103,7 @@ export function assertPlayable(cast: ReadonlyMap<string, Candidate>, { parts, ca
   const unfit = candidates.filter(({ kind }) => needs.some((need) => need.kind === kind)).map(({ clip }) => clip.name);
   const near = unfit.length > 0 ? ` (${someOf(unfit, 3)}: crouched, or going another way)` : '';
   throw new InputError(
-    `${files}: a character needs ${needs.map(({ what }) => what).join(' and ')}, and there is none among ${count(candidates.length, 'clip')}${near}. ` +
+    `${files}: a character needs ${needs.map(({ what }) => what).join(' and ')}, and none was found in ${count(candidates.length, 'clip')}${near}. ` +
       `Add a file that has one, or, if "locobake inspect" misjudges a clip, run: locobake declare FILE --clips CLIP --kind ${needs[0].kind} --write`,
   );
 }

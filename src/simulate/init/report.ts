@@ -21,6 +21,8 @@ export interface Wish {
   readonly benefit: string;
 }
 
+export const BY_ITS_NAME = 'by the name of a pose or an additive';
+
 export function reportRoles(
   roles: readonly RoleSpec[],
   cast: ReadonlyMap<string, Candidate>,
@@ -43,9 +45,7 @@ export function reportRoles(
 }
 
 function foundReason({ id }: RoleSpec, candidate: Candidate, isCut: boolean): string {
-  return BY_NAME.roles.test(id)
-    ? 'by its name'
-    : describeCandidate(candidate) + (isCut ? '; a loop is cut from it' : '');
+  return BY_NAME.roles.test(id) ? BY_ITS_NAME : describeCandidate(candidate) + (isCut ? '; a loop is cut from it' : '');
 }
 
 /** Variants that move much as their plain role does. */
