@@ -39,11 +39,8 @@ export function cycleState(layer: LayerContext, clips: MoveClips): StateLayer & 
   };
   // As it fades out under a pivot it runs out its own stride.
   const sync = { group: LOCOMOTION_GROUP, markersOnly: true, when: () => choice.isCurrent };
-  const clock = player(
-    graph,
-    { clips: clips.all, pick: () => choice.clip, swapSeconds: settings.clipSwapTime },
-    { loop: true, start: 0, rate: () => choice.rate, sync },
-  );
+  const source = { clips: clips.all, pick: () => choice.clip, swapSeconds: settings.clipSwapTime };
+  const clock = player(graph, source, { loop: true, start: 0, rate: () => choice.rate, sync });
   const warp = new Warp(skeleton, clock, settings);
   warp.mostDegrees = MOST_TURN_DEGREES;
 
@@ -56,7 +53,8 @@ export function cycleState(layer: LayerContext, clips: MoveClips): StateLayer & 
     const isBehindNearer = Math.abs(behind - choice.turnDegrees) < Math.abs(ahead - choice.turnDegrees);
     const isReversed =
       Math.abs(ahead) > MOST_TURN_DEGREES || (isKept && Math.abs(behind) <= MOST_TURN_DEGREES && isBehindNearer);
-    if (isKept && isReversed !== choice.isReversed) graph.inertia.request(settings.clipSwapTime);
+    // A clip that plays the other way has its hips turned to the other side, so they have further to come.
+    source.swapSeconds = settings.clipSwapTime * (isReversed === choice.isReversed ? 1 : 2);
     const wanted = isReversed ? behind : ahead;
     const isStandIn = !clips.has(values.stance, values.velocityDirectionNoOffset) || isReversed !== choice.isReversed;
     choice.isSwinging = isKept && (isStandIn || (choice.isSwinging && choice.turnDegrees !== wanted));

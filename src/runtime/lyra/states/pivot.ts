@@ -32,6 +32,7 @@ class Pivot implements State {
   private readonly windowed: ReadonlySet<CompiledClip>;
   private clip: CompiledClip;
   private isApproaching = true;
+  private isFresh = true;
 
   constructor(
     private readonly layer: LayerContext,
@@ -68,7 +69,7 @@ class Pivot implements State {
     this.choose();
     this.departure.reset();
     this.secondsAtStop = this.warp.strideAlpha = 0;
-    this.isApproaching = true;
+    this.isApproaching = this.isFresh = true;
     values.lastPivotSeconds = settings.pivotChoiceTime;
   }
 
@@ -105,9 +106,11 @@ class Pivot implements State {
 
   private scrub(seconds: number, dt: number): number {
     const track = this.tracks.get(this.clip);
-    if (this.isApproaching) {
-      this.secondsAtStop = seconds;
-      return track ? track.matchTo(this.layer.character.pivotDistanceMeters) : seconds + dt;
+    // A reversal that was over within its first tick has no way to go, and so begins at the clip's turning point.
+    if (this.isApproaching || this.isFresh) {
+      this.isFresh = false;
+      this.secondsAtStop = track ? track.matchTo(this.layer.character.pivotDistanceMeters) : seconds + dt;
+      return this.secondsAtStop;
     }
     const next = this.departure.advance(track, seconds, this.secondsAtStop, dt);
     this.warp.strideAlpha = this.departure.alpha;
@@ -133,7 +136,7 @@ export function pivotState(layer: LayerContext, clips: MoveClips): PivotState {
     const { startingAcceleration: before, isShown } = pivots[newest];
     const now = values.localAcceleration;
     const isOpposite = before.right * now.right + before.forward * now.forward < 0;
-    return isShown && isOpposite && values.isReversing && !values.isPerpendicularToPivot;
+    return isShown && isOpposite && (values.isReversing || values.hasReversed) && !values.isPerpendicularToPivot;
   };
   const machine = stateMachine(graph, {
     name: 'pivot',
