@@ -70,7 +70,7 @@ const WISHES: readonly (readonly [roles: RegExp, benefit: string])[] = [
   [/^stand\.(walk|run)\.backward$/, 'backing away would have steps of its own'],
   [/^stand\.(walk|run)\.(left|right)$/, 'strafing would have steps of its own; one side is enough'],
   [/^stand\.turn\./, 'the feet would step round to the view; one side is enough'],
-  [/^air\.(fall|jump\.loop)$/, 'the air would have a pose of its own'],
+  [/^air\.fall$/, 'the air would have a pose of its own'],
   [/^air\.jump\.(start|walk|run)/, 'jumps would push off'],
   [/^(land\.light|air\.fall\.land)$/, 'landings would take the impact'],
   [/^stand\.run\.forward\.pivot$/, 'reversals would plant a foot and push back'],
