@@ -27,8 +27,12 @@ export class KeyPosition {
     return from + (values[this.next * stride + part] - from) * this.fraction;
   }
 
-  /** Interpolates all the numbers of a key, which has as many as `out`. */
-  readAll(out: Float64Array, values: Float32Array): void {
+  /**
+   * Seeks `at[index]` and interpolates all the numbers of a key, which has as many as `out`. The time comes in an
+   * array, since V8 boxes a fractional argument unless it inlines the call.
+   */
+  readAll(out: Float64Array, times: Float32Array, values: Float32Array, at: Float64Array, index: number): void {
+    this.seek(times, at[index]);
     const { fraction } = this;
     const from = this.key * out.length;
     const to = this.next * out.length;

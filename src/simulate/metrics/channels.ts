@@ -70,9 +70,15 @@ export class Channels {
     for (let channel = PELVIS_CHANNELS; channel < joints.length; channel++) {
       const to = channel * CHANNEL_WIDTH;
       const at = joints[channel] * FLOATS_PER_JOINT + ROTATION;
-      let dot = 0;
-      for (let i = 0; i < 4; i++) dot += out[to + i] * locals[at + i];
-      for (let i = 0; i < 4; i++) out[to + i] = dot < 0 ? -locals[at + i] : locals[at + i];
+      const x = locals[at];
+      const y = locals[at + 1];
+      const z = locals[at + 2];
+      const w = locals[at + 3];
+      const sign = x * out[to] + y * out[to + 1] + z * out[to + 2] + w * out[to + 3] < 0 ? -1 : 1;
+      out[to] = sign * x;
+      out[to + 1] = sign * y;
+      out[to + 2] = sign * z;
+      out[to + 3] = sign * w;
     }
   }
 

@@ -21,6 +21,7 @@ export class ClipKeys {
   readonly #times: Float32Array;
   readonly #frames: Float32Array;
   readonly #position = new KeyPosition();
+  readonly #ends = new Float64Array(2);
 
   constructor(clip: CompiledClip, channels: Channels) {
     const { times } = clip;
@@ -35,9 +36,13 @@ export class ClipKeys {
     this.gaps = gaps.filter(({ chords }) => degreesOf(maximum(chords)) > LEAST_GAP_DEGREES);
   }
 
-  sample(out: Float64Array, seconds: number): void {
-    this.#position.seek(this.#times, seconds);
-    this.#position.readAll(out, this.#frames);
+  /** At both ends of a span. */
+  sample(from: Float64Array, to: Float64Array, span: { fromSeconds: number; seconds: number }): void {
+    const ends = this.#ends;
+    ends[0] = span.fromSeconds;
+    ends[1] = span.seconds;
+    this.#position.readAll(from, this.#times, this.#frames, ends, 0);
+    this.#position.readAll(to, this.#times, this.#frames, ends, 1);
   }
 
   #chordsBetween(fromKey: number, toKey: number): Float64Array {

@@ -57,11 +57,11 @@ export class JumpFinder {
       const step = this.#offset(2);
       const after = this.#offset(1);
       for (let at = 0; at < this.#sample.length; at += CHANNEL_WIDTH) {
-        let squared = 0;
-        for (let i = at; i < at + CHANNEL_WIDTH; i++) {
-          const extra = steps[step + i] - (steps[before + i] + steps[after + i]) / 2;
-          squared += extra * extra;
-        }
+        const x = steps[step + at] - (steps[before + at] + steps[after + at]) / 2;
+        const y = steps[step + at + 1] - (steps[before + at + 1] + steps[after + at + 1]) / 2;
+        const z = steps[step + at + 2] - (steps[before + at + 2] + steps[after + at + 2]) / 2;
+        const w = steps[step + at + 3] - (steps[before + at + 3] + steps[after + at + 3]) / 2;
+        const squared = x * x + y * y + z * z + w * w;
         if (squared > LEAST_CHORD * LEAST_CHORD) this.#judge(at, Math.sqrt(squared));
       }
     }
@@ -73,15 +73,17 @@ export class JumpFinder {
     const sample = this.#sample;
     const lastSample = this.#lastSample;
     const lastKeyed = this.#lastKeyed;
+    const keyedSteps = this.#keyedSteps;
+    const residuals = this.#residuals;
     const { total, added } = this.#keyed;
     const newest = this.#offset(0);
     for (let i = 0; i < sample.length; i++) {
       const keyed = total[i] - lastKeyed[i];
-      this.#keyedSteps[newest + i] = keyed;
-      this.#residuals[newest + i] = sample[i] - lastSample[i] - keyed;
-      lastSample[i] = sample[i];
-      lastKeyed[i] = total[i];
+      keyedSteps[newest + i] = keyed;
+      residuals[newest + i] = sample[i] - lastSample[i] - keyed;
     }
+    lastSample.set(sample);
+    lastKeyed.set(total);
     for (let i = 0; i < added.length; i++) {
       this.#added[newest / CHANNEL_WIDTH + i] = added[i] - this.#lastAdded[i];
       this.#lastAdded[i] = added[i];

@@ -35,27 +35,31 @@ export class KeyedMotion {
       const play = plays.at(index);
       const { record, weight } = play;
       if (play.fromSeconds === play.seconds || weight < LEAST_WEIGHT) continue;
-      record.keys.sample(from, play.fromSeconds);
-      record.keys.sample(to, play.seconds);
+      const { isAdditive } = record;
+      record.keys.sample(from, to, play);
       this.#face(from, yaw);
       this.#face(to, yaw);
       for (let at = 0; at < step.length; at += CHANNEL_WIDTH) {
-        let along = 0;
-        let alongShown = 0;
-        for (let i = at; i < at + CHANNEL_WIDTH; i++) {
-          along += from[i] * to[i];
-          alongShown += to[i] * shown[i];
-        }
+        const x = to[at];
+        const y = to[at + 1];
+        const z = to[at + 2];
+        const w = to[at + 3];
         // The first channel is a point, and the others are the same whatever their sign.
-        const fromSign = at > 0 && along < 0 ? -1 : 1;
-        const factor = at > 0 && alongShown < 0 ? -weight : weight;
-        let squared = 0;
-        for (let i = at; i < at + CHANNEL_WIDTH; i++) {
-          const part = factor * (to[i] - fromSign * from[i]);
-          if (record.isAdditive) squared += part * part;
-          else step[i] += part;
+        const sign = at > 0 && x * from[at] + y * from[at + 1] + z * from[at + 2] + w * from[at + 3] < 0 ? -1 : 1;
+        const dx = x - sign * from[at];
+        const dy = y - sign * from[at + 1];
+        const dz = z - sign * from[at + 2];
+        const dw = w - sign * from[at + 3];
+        if (isAdditive) {
+          added[at / CHANNEL_WIDTH] += weight * Math.sqrt(dx * dx + dy * dy + dz * dz + dw * dw);
+          continue;
         }
-        if (record.isAdditive) added[at / CHANNEL_WIDTH] += Math.sqrt(squared);
+        const isOpposed = at > 0 && x * shown[at] + y * shown[at + 1] + z * shown[at + 2] + w * shown[at + 3] < 0;
+        const factor = isOpposed ? -weight : weight;
+        step[at] += factor * dx;
+        step[at + 1] += factor * dy;
+        step[at + 2] += factor * dz;
+        step[at + 3] += factor * dw;
       }
     }
     for (let i = 0; i < step.length; i++) total[i] += step[i];
