@@ -1,5 +1,6 @@
 import { map } from '../../math/ease.js';
 import { modulo } from '../../math/scalar.js';
+import { SIDES } from '../../rig/rig.js';
 import type { CompiledClip } from '../pose/compiled-clip.js';
 
 /** A place between two markers. A marker's name is one bit, so that a set of names is a mask. */
@@ -28,7 +29,7 @@ export class MarkerTrack {
   private loop = false;
 
   /** `bits` has an entry for each of the clip's markers. */
-  constructor(clip: CompiledClip, bits: readonly number[]) {
+  constructor(clip: Pick<CompiledClip, 'duration' | 'markers'>, bits: readonly number[]) {
     this.duration = clip.duration;
     this.all = clip.markers
       .map(({ time }, i) => ({ time: Math.min(time, clip.duration), bit: bits[i] }))
@@ -115,4 +116,24 @@ export class MarkerTrack {
     const { times } = this;
     return (index + 1 < this.count ? times[index + 1] : times[0] + this.duration) - times[index];
   }
+}
+
+/**
+ * Marks the middle of each contact of a cycle, where any gait has that foot under the body. Sync markers are at the
+ * strikes, and a run has left a foot far behind while a walk at the same place between them still stands on it.
+ */
+export function stepsOf({ contacts, duration, speed }: CompiledClip): MarkerTrack {
+  const markers = (speed > 0 ? SIDES : []).flatMap((name, i) =>
+    contacts[name].map(({ strike, lift }) => ({
+      name,
+      bit: 1 << i,
+      time: modulo(strike + modulo(lift - strike, duration) / 2, duration),
+    })),
+  );
+  const track = new MarkerTrack(
+    { duration, markers },
+    markers.map(({ bit }) => bit),
+  );
+  track.select(track.names, true);
+  return track;
 }

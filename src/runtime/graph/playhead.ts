@@ -3,8 +3,10 @@ import type { CompiledClip } from '../pose/compiled-clip.js';
 import type { ClipSampler } from '../pose/jobs.js';
 import type { Pose } from '../pose/pose.js';
 import type { Graph } from './graph.js';
-import { MarkerTrack } from './markers.js';
+import { MarkerPosition, MarkerTrack, stepsOf } from './markers.js';
 import { NotifyTrack } from './notifies.js';
+
+const position = new MarkerPosition();
 
 /** One clip as one node plays it. */
 export class Playhead {
@@ -18,6 +20,7 @@ export class Playhead {
   /** In clip seconds. */
   seconds = 0;
   private readonly sampler: ClipSampler;
+  private readonly steps: MarkerTrack;
 
   constructor(graph: Graph, clip: CompiledClip) {
     this.clip = clip;
@@ -25,6 +28,7 @@ export class Playhead {
     this.rateScale = clip.rateScale;
     this.sampler = graph.load(clip);
     this.markers = new MarkerTrack(clip, graph.sync.markerBits(clip));
+    this.steps = stepsOf(clip);
     this.notifies = new NotifyTrack(graph, clip);
     this.loop = clip.loop;
   }
@@ -33,6 +37,13 @@ export class Playhead {
   seek(seconds: number): void {
     const { duration } = this;
     this.seconds = this.loop && duration > 0 ? modulo(seconds, duration) : clamp(seconds, 0, duration);
+  }
+
+  /** Goes on from another's time. A walk and a run are on different feet at one time, so cycles go by their steps. */
+  takeOver(last: Playhead): void {
+    position.seconds = last.seconds;
+    if (this.loop && last.loop && last.steps.measure(position)) this.steps.locate(position);
+    this.seek(position.seconds);
   }
 
   evaluate(out: Pose): void {

@@ -8,7 +8,7 @@ import { read, type Value } from '../node.js';
 import { Playhead } from '../playhead.js';
 import type { SyncOptions } from '../sync.js';
 
-/** One of several clips, picked on each update. A swap keeps the time. */
+/** One of several clips, picked on each update. A swap keeps the time or, between cycles, the step. */
 export interface ClipChoice {
   readonly clips: readonly CompiledClip[];
   pick(): CompiledClip;
@@ -76,7 +76,7 @@ abstract class ClipNode extends ClockNode {
       head.seek(start !== undefined ? read(start) : isReversed ? clip.duration : 0);
       this.isStarted = true;
     } else if (head !== last) {
-      head.seek(last.seconds);
+      head.takeOver(last);
       if (choice?.swapSeconds) this.graph.inertia.request(choice.swapSeconds);
     }
   }

@@ -103,6 +103,25 @@ describe('player', () => {
     expect(g.clips).toEqual(clips);
   });
 
+  it.each([
+    [true, 0.8],
+    [false, 0.3],
+  ])('keeps its step instead, between clips with contacts that loop: %s', (loop, seconds) => {
+    const { g, timer } = bench();
+    const stepping = (left, right, half) => {
+      const around = (middle) => [{ strike: middle - half, lift: middle + half }];
+      return timer({ loop, speed: 1, contacts: { left: around(left), right: around(right) } });
+    };
+    const clips = [stepping(0.1, 0.3, 0.02), stepping(0.5, 0.9, 0.25)];
+    let index = 0;
+    const node = player(g, { clips, pick: () => clips[index] });
+    g.start(node);
+    g.tick(0.2);
+    index = 1;
+    g.tick(0.1);
+    expect(node.seconds).toBeCloseTo(seconds, 6);
+  });
+
   it('needs an inertialization node above a hidden swap', () => {
     const { g, clip } = bench();
     const clips = [clip({}, { name: 'Jog' })];
