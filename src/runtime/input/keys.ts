@@ -1,4 +1,4 @@
-import { unknownName } from '../../errors.js';
+import { InputError, nearestName, quote, unknownName } from '../../errors.js';
 
 /** A button is down or up, an axis stays where it is put, and a motion is a distance that is used up. */
 export type KeyKind = 'button' | 'axis' | 'motion';
@@ -76,6 +76,8 @@ function spellingOf(name: string): string {
 
 const BY_SPELLING = new Map<string, readonly Key[]>();
 const ALL_NAMES: string[] = [];
+/** For a name that is like none: the first of so many names would only show the alphabet. */
+const EXAMPLES = ['W', 'Space', 'LeftShift', 'Up', 'LeftMouseButton', 'MouseX', 'LeftStick', 'GamepadA'];
 
 function addNames(names: readonly string[], keys: readonly Key[]): void {
   ALL_NAMES.push(...names);
@@ -99,7 +101,8 @@ export function findKeys(name: string): readonly Key[] | undefined {
 export function keysNamed(name: string): readonly Key[] {
   const keys = findKeys(name);
   if (keys) return keys;
-  throw unknownName('key', name, ALL_NAMES);
+  if (nearestName(name, ALL_NAMES) !== undefined) throw unknownName('key', name, ALL_NAMES);
+  throw new InputError(`unknown key ${quote(name)}. Keys have names such as ${EXAMPLES.map(quote).join(', ')}.`);
 }
 
 /** Every name that `findKeys` knows, for suggestions. */

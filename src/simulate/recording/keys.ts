@@ -9,16 +9,28 @@ export interface KeyChange {
 }
 
 const amount = z.number().min(-1e7).max(1e7);
-const keyValue = z.union([z.boolean(), amount, z.tuple([amount, amount])]);
+const keyValue = z.union([
+  z.boolean(),
+  amount,
+  z.tuple([amount, amount]),
+  z.strictObject({ x: amount, y: amount }),
+  z.enum(['down', 'up']),
+]);
 export type KeyValue = z.output<typeof keyValue>;
 
 export const keysSchema = z
   .union([z.record(z.string(), keyValue), z.array(z.string()), z.string()])
   .describe('raw input: the value of each key, stick or mouse axis that changes, or a list of all keys that are down');
 
+function numbersOf(given: KeyValue): number[] {
+  if (typeof given === 'string') return [Number(given === 'down')];
+  if (typeof given !== 'object') return [Number(given)];
+  return Array.isArray(given) ? given : [given.x, given.y];
+}
+
 export function changesOf(name: string, given: KeyValue): KeyChange[] {
   const keys = keysNamed(name);
-  const values = [given].flat().map(Number);
+  const values = numbersOf(given);
   if (values.length !== keys.length)
     throw new InputError(`${quote(name)} takes ${keys.length > 1 ? 'two numbers, x and y' : 'one value, not two'}.`);
   return keys.map((key, i) => {

@@ -153,10 +153,23 @@ describe('the same keys are read from', () => {
       'lines.jsonl',
       '{"time":0.5,"keys":["ArrowRight","KeyT"]}\n{"time":1,"keys":{"mousex":-2.5}}\n{"time":2,"keys":[]}',
     ],
+    [
+      'words.jsonl',
+      '{"time":0.5,"keys":{"Right":"down","T":"down"}}\n{"time":1,"keys":{"MouseX":-2.5}}\n{"time":2,"keys":{"Right":"up","T":"up"}}',
+    ],
     ['list.csv', 'time,keys,Mouse X\n0.5,Right Arrow + t,\n1,,-2.5\n2,none,'],
     ['columns.csv', 'time;Left;Right;T;keys.MouseX\n0,5;;TRUE;1;\n1;;;;-2,5\n2;;FALSE;0;'],
     ['log.csv', 't,key,value\n0.5,Right,down\n0.5,T,keydown\n1,MouseX,-2.5\n2,Right,up\n2,T,0'],
   ])('%s', (name, content) => expect(changes(load(name, content))).toEqual(EXPECTED));
+});
+
+test('a stick takes x and y by name as it does in a list', () => {
+  const read = (value) => load('r.jsonl', JSON.stringify({ time: 0, keys: { LeftStick: value } })).inputs;
+  expect(read({ y: 1, x: -0.5 })).toEqual(read([-0.5, 1]));
+});
+
+test('a name that is like no key is shown one of each kind', () => {
+  expect(() => load('r.jsonl', '{"time":0,"keys":["Banana"]}')).toThrow(/such as "W", "Space", .*"LeftStick"/);
 });
 
 test('a sheet equips, and switches features and parts', () => {
