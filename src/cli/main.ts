@@ -17,7 +17,7 @@ import { EXIT, tellError } from './terminal.js';
 /** With the name of the command that is wanted, the flags of the other modifiers are left unbuilt. */
 export function createProgram(wanted?: string): Command {
   const program = new Command('locobake')
-    .description('Bakes the curves that ALS and Lyra locomotion need into any glTF clip, and checks clips in CI.')
+    .description('Bakes the curves that ALS and Lyra need into any glTF clip, checks clips in CI, and simulates them.')
     .version(packageVersion())
     .exitOverride()
     .addHelpText('afterAll', ({ command }) =>
