@@ -11,8 +11,10 @@ import { Planting, type RootStep } from './planting.js';
 import { LegReach } from './reach.js';
 import type { WarpSettings } from './settings.js';
 
-/** In 1/s. The pelvis sinks as fast as it must, and comes back at this rate, so that it does not bob with each step. */
+/** In 1/s. The pelvis comes back at this rate, so that it does not bob with each step. */
 const PELVIS_RISE_RATE = 10;
+/** In leg lengths a second. At the end of a long stride a foot can ask for the whole drop in one tick, which is a jolt. */
+const PELVIS_SINK_SPEED = 1.2;
 const LEAST_DROP_METERS = 1e-4;
 
 const offset = createVector();
@@ -78,6 +80,7 @@ export class Footwork implements PoseModifier {
       legs[i].reach.measure(model);
       drop = clamp(legs[i].reach.dropMeters, drop, this.settings.strideWarpingPelvisDrop);
     }
+    drop = Math.min(drop, this.pelvisDropMeters + PELVIS_SINK_SPEED * skeleton.rig.legLengthMeters * this.dt);
     this.pelvisDropMeters = drop < LEAST_DROP_METERS ? 0 : drop;
     if (skeleton.joints.pelvis !== undefined && this.pelvisDropMeters > 0) {
       offset[1] = -drop;

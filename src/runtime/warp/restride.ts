@@ -1,10 +1,12 @@
 import { quat, vec3 } from 'gl-matrix';
-import { RADIANS_PER_DEGREE, wrapDegrees } from '../../math/scalar.js';
+import { clamp, RADIANS_PER_DEGREE, wrapDegrees } from '../../math/scalar.js';
+import { SIDES } from '../../rig/rig.js';
 import type { CompiledClip, RootTrajectory } from '../pose/compiled-clip.js';
 import { createRotation, createVector, moveJoint, positionOf, turnJoint, yawRotation } from '../pose/mesh-space.js';
 import type { Pose } from '../pose/pose.js';
 import type { RuntimeSkeleton } from '../pose/skeleton.js';
 import { spineOf } from '../pose/spine.js';
+import { FootGoal } from './foot-goal.js';
 import { OrientationWarp } from './orientation.js';
 import { Reposer } from './reposer.js';
 import { StrideWarp } from './stride.js';
@@ -20,6 +22,8 @@ export interface Restride {
 
 /** How much of a turn the hips take. With less, the thighs of a narrow walk pass through each other. */
 const HIPS_SHARE = 0.8;
+/** Feet that pointed along the travel would be half a turn apart going left and going right, and flip in a blend. */
+const MOST_TOE_DEGREES = 75;
 /** For a crouch of one leg length: how far the trunk bows, and how many leg lengths the hips go back to balance it. */
 const BOW_DEGREES = 110;
 const SIT_BACK = 0.35;
@@ -34,12 +38,15 @@ export function restrided(skeleton: RuntimeSkeleton, clip: CompiledClip, change:
   const { path, count } = spineOf(skeleton);
   const { pelvis } = skeleton.joints;
   const spine = [...path.slice(path.length - count)].filter((joint) => joint !== pelvis);
+  const toeBackDegrees = clamp(degrees, -MOST_TOE_DEGREES, MOST_TOE_DEGREES) - degrees;
+  const feet = toeBackDegrees === 0 ? [] : SIDES.map((side) => new FootGoal(skeleton, side));
   const edit = (pose: Pose): void => {
     if (crouchMeters > 0) bow(skeleton, reposer, pose, spine, crouchMeters);
     stride.apply(pose, scale, clip.directionDegrees);
     orientation.apply(pose, degrees, HIPS_SHARE);
+    for (const foot of feet) turnOnPrint(skeleton, pose, reposer.modelOf(pose), foot, toeBackDegrees);
     // With no spine to turn back, the whole body has to go round.
-    if (spine.length === 0 && pelvis !== undefined) swingBody(skeleton, pose, reposer.modelOf(pose), pelvis, degrees);
+    if (spine.length === 0 && pelvis !== undefined) swingAbout(skeleton, pose, reposer.modelOf(pose), pelvis, degrees);
   };
   const speed = clip.speed * scale;
   const directionDegrees = wrapDegrees(clip.directionDegrees + degrees);
@@ -73,11 +80,25 @@ function bow(skeleton: RuntimeSkeleton, reposer: Reposer, pose: Pose, spine: num
   if (head !== undefined && !spine.includes(head)) pitch(head, -1);
 }
 
-function swingBody(skeleton: RuntimeSkeleton, pose: Pose, model: Pose, pelvis: number, degrees: number): void {
+/** The print stays put through a contact, so a foot that is turned about it does not slide. */
+function turnOnPrint(skeleton: RuntimeSkeleton, pose: Pose, model: Pose, foot: FootGoal, degrees: number): void {
+  foot.read(pose);
+  swingAbout(skeleton, pose, model, foot.joint, degrees, foot.print);
+}
+
+/** Takes a joint round the upright line through `center`. */
+function swingAbout(
+  skeleton: RuntimeSkeleton,
+  pose: Pose,
+  model: Pose,
+  joint: number,
+  degrees: number,
+  center = createVector(),
+): void {
   const turn = yawRotation(createRotation(), degrees);
-  const from = positionOf(createVector(), model, pelvis);
-  const offset = createVector();
+  const [from, offset] = [createVector(), createVector()];
+  vec3.subtract(from, positionOf(from, model, joint), center);
   vec3.subtract(offset, vec3.transformQuat(offset, from, turn), from);
-  moveJoint(skeleton, pose, model, pelvis, offset);
-  turnJoint(skeleton, pose, model, pelvis, turn);
+  moveJoint(skeleton, pose, model, joint, offset);
+  turnJoint(skeleton, pose, model, joint, turn);
 }
