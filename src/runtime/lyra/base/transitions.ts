@@ -30,6 +30,8 @@ const SETTLING_SECONDS = 0.25;
 const TAKE_OFF_SECONDS = 0.25;
 
 const INERTIAL: Blend = { style: 'inertial', duration: 0.2 };
+/** From standing into mid-stride a knee has far to go, and would jerk at the start of a linear blend. */
+const EASED: Blend = { duration: 0.25, shape: 'cubic' };
 
 /** For a transition that waits for its clip to end. A short clip is not to be swallowed by the blend. */
 function atEnd(duration: number): Blend {
@@ -49,6 +51,7 @@ export function baseTransitions(
   const isStalled = (): boolean => v.displacementSpeed < settings.stallSpeed;
   // Braking that is gentle, as it is for captured stops, takes several more steps.
   const isCoasting = (): boolean => 2 * character.stopDistanceMeters > SETTLING_SECONDS * character.speed;
+  const isTurningBack = (): boolean => v.hasReversed || (v.isReversing && !v.isRunningIntoWall);
   const isTwisted = (): boolean => Math.abs(v.rootYawOffsetDegrees) > settings.startYawLimit;
 
   // biome-ignore format: a row to a line reads as a table
@@ -63,7 +66,7 @@ export function baseTransitions(
     ['EndInAir', 'IdleAlias', 2, 0.15, 'with no input'],
 
     ['Idle', 'Start', 1, 0.15, 'began to move', () => isMoving() && has('Start')],
-    ['PivotSources', 'Pivot', 1, 0.25, 'the input is against the travel', () => v.isReversing && !v.isRunningIntoWall && has('Pivot')],
+    ['PivotSources', 'Pivot', 1, 0.25, 'the input is against the travel', () => isTurningBack() && has('Pivot')],
     ['Start', 'Stop', 1, 0.15, 'input ended', () => !isMoving() && has('Stop')],
     ['Start', 'Cycle', 1, 0.5, 'the root is turned far from the view', () => isTwisted() && linker.linked.Start.isBetweenMarkers()],
     ['Start', 'Cycle', 1, INERTIAL, 'the layer set changed', isRelinked],
@@ -91,7 +94,7 @@ export function baseTransitions(
     ['JumpApex', 'FallLoop', 1, atEnd(0.133), 'the clip is ending', (m) => (has('JumpApex') ? m.auto : v.isFalling)],
     ['FallLoop', 'FallLand', 1, 0.3, 'the ground is near', () => v.groundDistanceMeters < settings.landDistance && has('FallLand')],
 
-    [['Idle', 'Stop'], 'Cycle', 1, 0.2, 'began to move, with no start clip', () => v.hasAcceleration && !has('Start')],
+    [['Idle', 'Stop'], 'Cycle', 1, EASED, 'began to move, with no start clip', () => v.hasAcceleration && !has('Start')],
     [['Start', 'Cycle', 'Pivot'], 'Idle', 1, SETTLING_SECONDS, 'input ended, with no stop clip', () => !isMoving() && !has('Stop') && !isCoasting()],
     [['Start', 'Pivot'], 'Cycle', 3, 0.2, 'input ended, with a way still to go', () => !isMoving() && !has('Stop')],
   ];

@@ -3,18 +3,26 @@ import { evaluator, type PlayerOptions, player } from '../../graph/index.js';
 import type { CompiledClip } from '../../pose/compiled-clip.js';
 import { type LayerContext, LOCOMOTION_GROUP, type StateLayer } from '../context.js';
 import { DistanceTrack } from '../matching/distance.js';
-import { AIR_ROLES, moveRole } from '../roles.js';
+import { AIR_ROLES, IDLE_ROLES, moveRole } from '../roles.js';
 import { leapSeconds, takeOffSeconds } from './flight.js';
 
 export type AirLayers = Readonly<Record<keyof typeof AIR_ROLES, StateLayer>>;
 
-/** The five states in the air. One with no clip shows the fall, or else the jog held in mid-stride. */
+/** Of the jog's speed. A slower jump is one on the spot, whose feet come down where they left. */
+const LEAP_SHARE = 0.2;
+const LEAP_BLEND_SECONDS = 0.4;
+
+/** The five states in the air. One with no clip shows the fall, or else the jog held in mid-stride, or on the spot the idle. */
 export function airStates(layer: LayerContext): AirLayers {
-  const { graph, clips, settings, values } = layer;
+  const { graph, clips, settings, values, character } = layer;
   const fall = clips.get(AIR_ROLES.FallLoop);
   const jog = clips.get(moveRole('Jog', 'cycle', 'Forward')) as CompiledClip;
+  const idle = clips.get(IDLE_ROLES.Jog) as CompiledClip;
+  const leap = leapSeconds(jog);
+  const pick = (): CompiledClip => (character.speed > LEAP_SHARE * settings.runSpeed ? jog : idle);
+  const held = { clips: [idle, jog], pick, swapSeconds: LEAP_BLEND_SECONDS };
   const missing = (): StateLayer => ({
-    pose: fall ? player(graph, fall, { loop: true }) : evaluator(graph, jog, leapSeconds(jog)),
+    pose: fall ? player(graph, fall, { loop: true }) : evaluator(graph, held, () => (pick() === jog ? leap : 0)),
     hasClip: () => false,
   });
   const playing = (role: string, options: PlayerOptions): StateLayer => {
