@@ -67,7 +67,8 @@ function seamFault(record: ClipRecord, { parents, joints }: RuntimeSkeleton): Fa
     cause: 'seam',
     found: `${channels.names[channel]} ${jump} where the loop starts again`,
     remedy: `See "locobake validate", and close it with: ${command}`,
-    metrics: movesFeet ? ['posePop', ...LEGS] : ['posePop'],
+    // A seam that the run never showed has raised nothing.
+    metrics: record.popDegrees === 0 ? [] : movesFeet ? ['posePop', ...LEGS] : ['posePop'],
     severity: degrees / LEAST_DEGREES,
   };
 }

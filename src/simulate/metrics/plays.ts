@@ -47,6 +47,7 @@ export class ClipRecord {
 
   /** Takes over what was seen of a copy that the graph played in its place. */
   adopt(copy: ClipRecord): void {
+    this.popDegrees = Math.max(this.popDegrees, copy.popDegrees);
     this.isLooped ||= copy.isLooped && copy.seconds > 0;
     if (copy.clip.name !== this.clip.name || (copy.steadySlide?.count ?? 0) <= (this.steadySlide?.count ?? 0)) return;
     this.steadySlide = copy.steadySlide;
