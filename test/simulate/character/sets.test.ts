@@ -268,6 +268,7 @@ describe('the command', () => {
   test.each([
     [{ sets: { A: { extends: 'A' } } }, /c\.json: sets\.A\.extends: .* Remove one "extends"/],
     [{ extends: 'c.json' }, /c\.json extends itself\. Remove one "extends"/],
+    [{ sets: { Armed: {}, A: { extends: 'Armd' } } }, /c\.json: sets\.A\.extends: .*"Armd"\. Did you mean "Armed"/],
     [
       { parts: FEMININE, items: { Gun: { rules: [{ tags: ['Styl'], set: 'Default' }] } } },
       /items\.Gun\.rules\[0\].* unknown tag "Styl"\. Did you mean "Style"/,
@@ -283,6 +284,14 @@ describe('the command', () => {
     ],
   ])('exits 2 for %j', async (fields, message) => {
     expect(await simulate(fields)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+  });
+
+  test.each([
+    [{ parts: { add: 'styl' } }, /r\.json: input\[0\]: parts: unknown part "styl"\. Did you mean "style"/],
+    [{ keys: ['Spcae'] }, /r\.json: input\[0\]: keys: unknown key "Spcae"\. Did you mean "Space/],
+  ])('exits 2 for the input %j', async (input, message) => {
+    const result = await simulate({ parts: FEMININE }, [{ time: 0, ...input }]);
+    expect(result).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
   });
 
   test('counts the fallbacks that an equipped set adds', async () => {
