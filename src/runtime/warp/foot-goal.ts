@@ -22,16 +22,22 @@ export class FootGoal {
   roll = 0;
   /** The middle of the print that the foot would leave. It stays put as the foot rolls from heel to ball. */
   readonly print = createVector();
+  /** How far the lower end is above its standing height. */
+  clearanceMeters = 0;
   private readonly heelOffset: Float64Array;
   private readonly ballOffset: Float64Array;
   /** The level axis that the foot rolls about, in its own space. */
   private readonly rollAxis = createVector();
   private readonly standingRiseMeters: number;
   private readonly lengthMeters: number;
+  private readonly standingHeelMeters: number;
+  private readonly standingBallMeters: number;
 
   constructor(skeleton: RuntimeSkeleton, side: Side) {
     const { heel, ball, ankle: foot } = skeleton.soles[side];
     this.joint = skeleton.joints[side === 'left' ? 'ik_foot_l' : 'ik_foot_r'] as number;
+    this.standingHeelMeters = heel.standingHeightMeters;
+    this.standingBallMeters = ball.standingHeightMeters;
     this.heelOffset = fixedToAnkle(skeleton, side, heel);
     this.ballOffset = fixedToAnkle(skeleton, side, ball);
     for (let i = 0; i < 4; i++) rotation[i] = skeleton.standing[foot.joint * FLOATS_PER_JOINT + ROTATION + i];
@@ -48,6 +54,7 @@ export class FootGoal {
     rotationOf(rotation, pose, this.joint);
     vec3.add(heel, ankle, vec3.transformQuat(heel, this.heelOffset, rotation));
     vec3.add(ball, ankle, vec3.transformQuat(ball, this.ballOffset, rotation));
+    this.clearanceMeters = Math.min(heel[1] - this.standingHeelMeters, ball[1] - this.standingBallMeters);
     this.roll = saturate(0.5 + (heel[1] - ball[1] + this.standingRiseMeters) / (2 * FULL_ROLL * lengthMeters));
     vec3.lerp(print, heel, ball, this.roll);
     vec3.transformQuat(across, this.rollAxis, rotation);

@@ -3,6 +3,7 @@ import { cachedPose, inertialization, layered, type PoseNode, type StateMachine,
 import { CONTACT_CURVES } from '../../pose/compiled-clip.js';
 import { maskOf } from '../../pose/masks.js';
 import { spineOf } from '../../pose/spine.js';
+import { aboveFloor } from '../../warp/floor-guard.js';
 import type { LayerContext, LyraContext } from '../context.js';
 import { footworkStage } from '../states/footwork.js';
 import { additivesLayer, aimingLayer, leftHandLayer } from '../upper/upper.js';
@@ -23,7 +24,8 @@ export function overLocomotion(context: LyraContext, sets: Linker<LayerContext>,
   // The turn curves are read as differences, so a fade would turn the root on its own. A faded
   // contact would hold a foot that has already lifted.
   const bypass = [LYRA_CURVES.remainingYaw, LYRA_CURVES.turnWeight, CONTACT_CURVES.left, CONTACT_CURVES.right];
-  const blended = footworkStage(context, locomotion, inertialization(graph, aimed, { bypass }));
+  const smoothed = aboveFloor(graph, context.skeleton, aimed, (source) => inertialization(graph, source, { bypass }));
+  const blended = footworkStage(context, locomotion, smoothed);
   return slot(graph, FULL_BODY_SLOT, regripStage(context, blended));
 }
 
