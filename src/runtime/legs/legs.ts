@@ -38,6 +38,7 @@ const offset = createVector();
 export class Legs {
   /** Left, then right. */
   readonly sides: readonly GroundedLeg[];
+  readonly shins: ShinGuard;
   /** How far the pelvis was raised on the last tick. */
   pelvisOffsetMeters = 0;
   /** The furthest that a foot fell short of its goal, and that foot. */
@@ -45,7 +46,6 @@ export class Legs {
   shortfallJoint: number;
   #isStarted = false;
   readonly #pelvis: Pelvis;
-  readonly #shins: ShinGuard;
   readonly #lastOrigin = createVector();
 
   constructor(
@@ -65,14 +65,14 @@ export class Legs {
       contactSlot: graph.arena.curveSlot(CONTACT_CURVES[side]),
     }));
     this.#pelvis = new Pelvis(walker, skeleton.rig.legLengthMeters, settings);
-    this.#shins = new ShinGuard(this.sides[0].ik.limb, this.sides[1].ik.limb, settings.shinGap);
+    this.shins = new ShinGuard(this.sides[0].ik.limb, this.sides[1].ik.limb, settings.shinGap);
     this.shortfallJoint = skeleton.soles.left.ankle.joint;
   }
 
   /** The next `apply` finds the ground at once. */
   reset(): void {
     this.#isStarted = false;
-    this.#shins.reset();
+    this.shins.reset();
   }
 
   /** Begins a tick. After it each `ground.floor` tells how that foot's floor has moved. True after a teleport. */
@@ -101,7 +101,7 @@ export class Legs {
         contact >= FULL_CONTACT ||
         (contact > 0.5 && ground.swingOf(ik.goal) + ground.liftMeters < LIFTED * skeleton.rig.legLengthMeters);
       sides[i].isPlanted = isGrounded && (isDown || isLocked);
-      this.#shins.push(i, ik.goal, facing, ground.floor, sides[i].isPlanted, weight, dt);
+      this.shins.push(i, ik.goal, facing, ground.floor, sides[i].isPlanted, weight, dt);
       if (!isGrounded) ground.release(ik.goal, facing, this.#isStarted ? dt : 1);
       else if (!this.#isStarted) ground.snap(ik.goal, facing);
       else ground.follow(ik.goal, facing, rootFacing, graph.playing, isDown, isLocked, dt);
@@ -131,7 +131,7 @@ export class Legs {
       this.shortfallMeters = shortfall;
       this.shortfallJoint = ik.limb.end;
     }
-    this.#shins.measure(model, walker.velocity, dt);
+    this.shins.part(pose, model, walker.velocity, Math.min(sides[0].weight, sides[1].weight), dt);
     this.#isStarted = true;
     for (let i = 0; i < 3; i++) this.#lastOrigin[i] = walker.origin[i];
   }

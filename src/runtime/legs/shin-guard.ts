@@ -3,10 +3,11 @@ import { ease } from '../../math/ease.js';
 import { lengthOf } from '../../math/heading.js';
 import { saturate } from '../../math/scalar.js';
 import type { Limb } from '../pose/limb-ik.js';
-import { createRotation, createVector, positionOf } from '../pose/mesh-space.js';
+import { createRotation, createVector } from '../pose/mesh-space.js';
 import type { Pose } from '../pose/pose.js';
 import type { Point } from '../world/world.js';
 import type { FloorMotion } from './floor-motion.js';
+import { KneeSwivel } from './knee-swivel.js';
 
 /** A second, as shares of the overlap and of the push. */
 const PUSH_RATE = 60;
@@ -17,15 +18,26 @@ const MOST_PUSH = 2;
 const CALMING_RATE = 2;
 const UNREST_SECONDS = 1;
 const REFINEMENTS = 4;
+/** In gaps. The feet give way first, and the knees only for shins that are about to touch. */
+const KNEE_GAP = 0.65;
+const KNEE_STEPS = 6;
+/** In gaps a radian: a knee that parts the shins by less is hardly turned. */
+const LEAST_LEVER = 0.5;
 
-const [leftKnee, leftShin, rightKnee, rightShin, onLeft, onRight, scratch] = Array.from({ length: 7 }, createVector);
+const [onLeft, onRight, apart, scratch] = Array.from({ length: 4 }, createVector);
+/** Where the shins are nearest, as shares of the way from knee to ankle, and how near. */
+const nearest = { left: 0.5, right: 0.5, meters: 0.5 };
 const inverse = createRotation();
 
 /**
- * Takes a swinging foot round the other leg. A blend between two poses goes in a straight line, and from crossed feet
- * that is through the other shin. A foot that is down is never moved, so this makes none slide.
+ * Takes one leg round the other. A blend between two poses goes in a straight line, and from crossed feet that is
+ * through the other shin. A swinging foot is pushed aside, a tick late, and the knees swivel at once, down or not.
  */
 export class ShinGuard {
+  /** How much of the furthest push is allowed. A foot keeps its push while down, so a stance that is to last needs 0. */
+  pushShare = 1;
+  readonly #left: KneeSwivel | undefined;
+  readonly #right: KneeSwivel | undefined;
   /** Level and in the world, for the left foot and the right. */
   readonly #pushes = [createVector(), createVector()];
   /** In mesh space: how far the left shin had to go, on the last tick, to be clear. */
@@ -33,12 +45,17 @@ export class ShinGuard {
   readonly #calmVelocity = createVector();
 
   constructor(
-    private readonly left: Limb | undefined,
-    private readonly right: Limb | undefined,
+    left: Limb | undefined,
+    right: Limb | undefined,
     private readonly gapMeters: number,
-  ) {}
+  ) {
+    this.#left = left && new KneeSwivel(left);
+    this.#right = right && new KneeSwivel(right);
+  }
 
   reset(): void {
+    this.#left?.reset();
+    this.#right?.reset();
     vec3.zero(this.#pushes[0]);
     vec3.zero(this.#pushes[1]);
     vec3.zero(this.#overlap);
@@ -62,38 +79,60 @@ export class ShinGuard {
       push[2] = ease(push[2], 0, RETURN_RATE, dt);
       vec3.transformQuat(scratch, this.#overlap, facing);
       vec3.scaleAndAdd(push, push, scratch, (side === 0 ? weight : -weight) * saturate(PUSH_RATE * dt));
-      const length = lengthOf(push[0], push[2]);
-      if (length > MOST_PUSH * this.gapMeters) vec3.scale(push, push, (MOST_PUSH * this.gapMeters) / length);
     }
+    const length = lengthOf(push[0], push[2]);
+    const most = MOST_PUSH * this.gapMeters * this.pushShare;
+    if (length > most) vec3.scale(push, push, most / length);
     vec3.transformQuat(scratch, push, quat.conjugate(inverse, facing));
     vec3.add(goal.position, goal.position, scratch);
     vec3.add(goal.pole, goal.pole, scratch);
   }
 
   /** Call it with the legs as they were solved. Steady travel is left as it was animated, however narrow. */
-  measure(model: Pose, velocity: Point, dt: number): void {
-    const { left, right } = this;
+  part(pose: Pose, model: Pose, velocity: Point, weight: number, dt: number): void {
+    const left = this.#left;
+    const right = this.#right;
     const calm = this.#calmVelocity;
     calm[0] = ease(calm[0], velocity[0], CALMING_RATE, dt);
     calm[2] = ease(calm[2], velocity[2], CALMING_RATE, dt);
     if (!left || !right || this.gapMeters === 0) return;
     const gap = Math.min(this.gapMeters, lengthOf(velocity[0] - calm[0], velocity[2] - calm[2]) * UNREST_SECONDS);
-    vec3.subtract(leftShin, positionOf(leftShin, model, left.end), positionOf(leftKnee, model, left.middle));
-    vec3.subtract(rightShin, positionOf(rightShin, model, right.end), positionOf(rightKnee, model, right.middle));
-    vec3.scaleAndAdd(onRight, rightKnee, rightShin, 0.5);
-    for (let i = 0; i < REFINEMENTS; i++) {
-      nearestOn(onLeft, leftKnee, leftShin, onRight);
-      nearestOn(onRight, rightKnee, rightShin, onLeft);
-    }
-    const overlap = this.#overlap;
-    vec3.subtract(overlap, onLeft, onRight);
-    const meters = Math.max(0, gap - Math.sqrt(vec3.squaredLength(overlap)));
-    overlap[1] = 0;
-    vec3.scale(overlap, vec3.normalize(overlap, overlap), meters);
+    left.read(model, dt);
+    right.read(model, dt);
+    findNearest(left, right);
+    const overlap = vec3.set(this.#overlap, apart[0], 0, apart[2]);
+    vec3.scale(overlap, vec3.normalize(overlap, overlap), Math.max(0, gap - nearest.meters));
+    partKnees(left, right, KNEE_GAP * gap);
+    left.solve(pose, model, weight);
+    right.solve(pose, model, weight);
   }
 }
 
-function nearestOn(out: Float64Array, start: Float64Array, span: Float64Array, point: Float64Array): void {
-  vec3.subtract(out, point, start);
-  vec3.scaleAndAdd(out, start, span, saturate(vec3.dot(out, span) / vec3.squaredLength(span) || 0));
+/** Each knee turns by as much as it is of use: not at all if its leg is straight, or the meeting is at its ankle. */
+function partKnees(left: KneeSwivel, right: KneeSwivel, gapMeters: number): void {
+  for (let i = 0; i < KNEE_STEPS && nearest.meters < gapMeters; i++) {
+    vec3.normalize(apart, apart);
+    const leftLever = (1 - nearest.left) * left.leverAlong(apart);
+    const rightLever = (nearest.right - 1) * right.leverAlong(apart);
+    const share = (gapMeters - nearest.meters) / (leftLever ** 2 + rightLever ** 2 + (LEAST_LEVER * gapMeters) ** 2);
+    left.turnBy(share * leftLever);
+    right.turnBy(share * rightLever);
+    findNearest(left, right);
+  }
+}
+
+/** Sets `nearest`, and `apart` to the way from the right shin to the left there. */
+function findNearest(left: KneeSwivel, right: KneeSwivel): void {
+  vec3.scaleAndAdd(onRight, right.knee, right.shin, 0.5);
+  for (let i = 0; i < REFINEMENTS; i++) {
+    nearest.left = shareNearest(left, onRight);
+    vec3.scaleAndAdd(onLeft, left.knee, left.shin, nearest.left);
+    nearest.right = shareNearest(right, onLeft);
+    vec3.scaleAndAdd(onRight, right.knee, right.shin, nearest.right);
+  }
+  nearest.meters = Math.sqrt(vec3.squaredLength(vec3.subtract(apart, onLeft, onRight)));
+}
+
+function shareNearest({ knee, shin }: KneeSwivel, point: Float64Array): number {
+  return saturate(vec3.dot(vec3.subtract(scratch, point, knee), shin) / vec3.squaredLength(shin) || 0);
 }

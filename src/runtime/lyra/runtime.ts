@@ -65,7 +65,7 @@ export class LyraRuntime implements Runtime {
       isCycling: () => machine.current === 'Cycle' && values.secondsStalled === 0,
       floorYawDegrees: () => character.state.floorYawDegrees,
     });
-    const limbs = skeletalControls(context, locked);
+    const limbs = skeletalControls(context, locked, () => machine.weightOf('Stop') + machine.weightOf('Idle'));
 
     this.world = world;
     this.graph = graph;

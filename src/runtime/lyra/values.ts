@@ -28,6 +28,8 @@ export class LyraValues {
   hasAcceleration = false;
   /** The input is against the travel. */
   isReversing = false;
+  /** The input swung against the travel that this tick began with, which a slow walk can lose within the tick. */
+  hasReversed = false;
   isRunningIntoWall = false;
 
   /** Travel against the actor, and against the root bone. */

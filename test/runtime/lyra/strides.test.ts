@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
+import { DistanceTrack } from '../../../src/runtime/lyra/matching/distance.js';
 import { loadCharacter } from '../../../src/simulate/character/load.js';
 import { run, staged } from '../../support/simulate.js';
 import { legsOf, STANCE_INPUTS, slidesAfterBlend, takesOf, toward, walked } from '../../support/strides.js';
@@ -75,7 +76,7 @@ describe('foot slide in pose.glb', () => {
     ['ads', 60],
     ['crouch', 60],
   ])(
-    'is under 3 cm a contact in %s starts, pivots and stops at %d Hz, with knees bent and, once blended in, shins apart',
+    'is under 3 cm a contact in %s starts, pivots and stops at %d Hz, with knees bent and shins apart',
     async (stance, fps) => {
       const { recording } = takesOf(takes, STANCE_INPUTS[stance]);
       const result = await walked(sample, recording, fps, legsOf);
@@ -84,12 +85,7 @@ describe('foot slide in pose.glb', () => {
         expect(slides.length, state).toBeGreaterThanOrEqual(4);
         expect(Math.max(...slides), state).toBeLessThan(0.03);
       }
-      // A known limit: shins can pass through each other in the blend out of a cycle, which may be on either foot.
-      const cuts = result.events.filter(({ from, to }) => from === 'Cycle' && (to === 'Pivot' || to === 'Stop'));
-      const settled = result.seen.filter(
-        ({ time }) => !cuts.some((cut) => time >= cut.time && time < cut.time + cut.duration),
-      );
-      expect(Math.min(...settled.map(({ gap }) => gap))).toBeGreaterThan(0.03);
+      expect(Math.min(...result.seen.map(({ gap }) => gap))).toBeGreaterThan(0.03);
       expect(Math.min(...result.seen.flatMap(({ knees }) => knees))).toBeGreaterThan(10);
     },
     SLOW,
@@ -109,7 +105,47 @@ describe('foot slide in pose.glb', () => {
   );
 });
 
+describe('the shins', () => {
+  const sideways = [75, 90, 105, 120, 240, 270, 285].map((degrees, i) => ({
+    moves: [
+      [1.5 + 0.073 * i, toward(degrees)],
+      [1.1 + 0.061 * i, toward(degrees + 180)],
+      [1.8, STILL],
+    ],
+  }));
+
+  it.each(['jog', 'crouch'])(
+    'go round each other as a %s side step reverses and stops, and end as the idle has them',
+    async (stance) => {
+      const { recording, spans } = takesOf(sideways, STANCE_INPUTS[stance]);
+      const { seen } = await walked(sample, recording, 60, legsOf);
+      const gapAt = (seconds) => seen.findLast(({ time }) => time < seconds).gap;
+      expect(Math.min(...seen.map(({ gap }) => gap))).toBeGreaterThan(0.03);
+      for (const { to } of spans) expect(gapAt(to)).toBeCloseTo(gapAt(0.9), 2);
+    },
+    SLOW,
+  );
+});
+
 describe('the ground states', () => {
+  it.each(['jog', 'ads', 'crouch'])('pivot on a %s reversal that is over within one tick', (stance) => {
+    const { ticks, observers } = watcher();
+    const moves = [
+      [2, toward(0, 0.2)],
+      [1.5, toward(180)],
+    ];
+    const result = run(sample, takesOf([{ moves }], STANCE_INPUTS[stance]).recording, { fps: 30, observers });
+    const first = entryOf(result, 'Pivot');
+    expect(result.rows.slice(first - 1, first + 1).map((row) => Math.sign(row['LocalVelocity2D.forward']))).toEqual([
+      1, -1,
+    ]);
+    // It begins where the clip turns round, and not with the clip's approach.
+    const [name, seconds] = Object.entries(ticks[first]).find(([clip]) => clip.endsWith('Pivot_F'));
+    const clip = [...sample.clips.values()].find((each) => each.name.endsWith(name));
+    expect(new DistanceTrack(clip).metersAt(seconds)).toBeCloseTo(0, 3);
+    expect(result.rows.at(-1).state).toBe('Cycle');
+  });
+
   it('bring in the stride warping of a start between 0.15 and 0.35 s of its clip', () => {
     const { ticks, observers } = watcher();
     const result = play([[0.5, toward(0)]], sample, { observers });

@@ -16,6 +16,7 @@ export class ValuesRefresher {
   private readonly values: LyraValues;
   private readonly refreshRootYaw: (dt: number) => void;
   private lastYawDegrees: number;
+  private readonly lastVelocity = new Float64Array(3);
 
   /** The root yaw offset follows from the turn, and the directions from it, so it is refreshed between the two. */
   constructor(
@@ -92,6 +93,8 @@ export class ValuesRefresher {
     const { acceleration, velocity, speed, yawDegrees } = character;
     toLocal(localAcceleration, acceleration, yawDegrees);
     const push = lengthOf(acceleration[0], acceleration[2]);
+    values.hasReversed = values.hasAcceleration && this.opposesLastTravel(push);
+    this.lastVelocity.set(velocity);
     values.hasAcceleration = push > LEAST_LENGTH;
     const dot = velocity[0] * acceleration[0] + velocity[2] * acceleration[2];
     const cosine = values.hasAcceleration && values.hasVelocity ? dot / (push * speed) : 0;
@@ -104,6 +107,14 @@ export class ValuesRefresher {
     const hasDirection = pivotDirection[0] !== 0 || pivotDirection[1] !== 0;
     const degrees = hasDirection ? degreesFrom(yawDegrees, pivotDirection[0], pivotDirection[1]) : 0;
     values.directionFromAcceleration = OPPOSITE[cardinalOf(degrees, settings.cardinalDeadZone)];
+  }
+
+  private opposesLastTravel(push: number): boolean {
+    const { lastVelocity, settings } = this;
+    const { acceleration } = this.character;
+    const speed = lengthOf(lastVelocity[0], lastVelocity[2]);
+    const dot = lastVelocity[0] * acceleration[0] + lastVelocity[2] * acceleration[2];
+    return speed > settings.stallSpeed && dot < -(settings.wallAlignment + LEAST_LENGTH) * push * speed;
   }
 
   private refreshAir(dt: number): void {

@@ -20,8 +20,8 @@ export interface SkeletalControls {
   readonly readers: Readonly<Record<string, () => number>>;
 }
 
-/** The last stages: the hands go to their grips, and the feet to the ground. */
-export function skeletalControls(context: LyraContext, source: PoseNode): SkeletalControls {
+/** The last stages: the hands go to their grips, and the feet to the ground. `standing` is the weight of stop and idle. */
+export function skeletalControls(context: LyraContext, source: PoseNode, standing = (): number => 0): SkeletalControls {
   const { graph, skeleton, world, settings, character } = context;
   const { arena } = graph;
   const hands = handIk(graph, skeleton, source, (side) => {
@@ -43,6 +43,8 @@ export function skeletalControls(context: LyraContext, source: PoseNode): Skelet
       arena.toModel(model, pose);
       legs.followFloors(tick.seconds);
       legs.sides[0].weight = legs.sides[1].weight = saturate(1 - pose.curves[legSlot]);
+      // A foot that was still pushed aside once a stop had blended in would stay there all through the idle.
+      legs.shins.pushShare = saturate(1 - standing());
       legs.apply(pose, model, tick.seconds);
       arena.giveBack();
     },
