@@ -38,7 +38,7 @@ describe.each(Object.keys(PACKS) as PackName[])('%s', (pack) => {
       expect(metrics.legCrossing.worst).toBe(0);
     });
 
-    it.each(gaits)('slides under 5%% with cycleFootLock %s', async (_, input) => {
+    it.each(gaits)('slides under a twentieth of its speed with cycleFootLock, %s', async (_, input) => {
       const locked = { ...character, settings: { ...character.settings, cycleFootLock: true } };
       const { share, metrics } = await steadyTravel(locked, input, folder);
       expect(share).toBeLessThan(0.05);

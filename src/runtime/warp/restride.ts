@@ -2,7 +2,15 @@ import { quat, vec3 } from 'gl-matrix';
 import { clamp, RADIANS_PER_DEGREE, wrapDegrees } from '../../math/scalar.js';
 import { SIDES } from '../../rig/rig.js';
 import type { CompiledClip, RootTrajectory } from '../pose/compiled-clip.js';
-import { createRotation, createVector, moveJoint, positionOf, turnJoint, yawRotation } from '../pose/mesh-space.js';
+import {
+  createRotation,
+  createVector,
+  moveJoint,
+  positionOf,
+  setJoint,
+  turnJoint,
+  yawRotation,
+} from '../pose/mesh-space.js';
 import type { Pose } from '../pose/pose.js';
 import type { RuntimeSkeleton } from '../pose/skeleton.js';
 import { spineOf } from '../pose/spine.js';
@@ -20,8 +28,8 @@ export interface Restride {
   readonly crouchMeters: number;
 }
 
-/** How much of a turn the hips take. With less, the thighs of a narrow walk pass through each other. */
-const HIPS_SHARE = 0.8;
+/** How much of a turn the hips take. The spine turns it back. */
+const HIPS_SHARE = 0.75;
 /** Feet that pointed along the travel would be half a turn apart going left and going right, and flip in a blend. */
 const MOST_TOE_DEGREES = 75;
 /** For a crouch of one leg length: how far the trunk bows, and how many leg lengths the hips go back to balance it. */
@@ -84,6 +92,10 @@ function bow(skeleton: RuntimeSkeleton, reposer: Reposer, pose: Pose, spine: num
 function turnOnPrint(skeleton: RuntimeSkeleton, pose: Pose, model: Pose, foot: FootGoal, degrees: number): void {
   foot.read(pose);
   swingAbout(skeleton, pose, model, foot.joint, degrees, foot.print);
+  // The knee still bends along the travel. Turned with the foot, it would swing through the other leg.
+  for (const knee of [skeleton.joints['VB ik_knee_target_l'], skeleton.joints['VB ik_knee_target_r']] as number[]) {
+    if (skeleton.parents[knee] === foot.joint) setJoint(skeleton, pose, model, knee, undefined);
+  }
 }
 
 /** Takes a joint round the upright line through `center`. */
