@@ -80,7 +80,7 @@ const STEADY_FROM = 2;
 export async function steadyTravel(character, input, folder) {
   mkdirSync(folder, { recursive: true });
   const heaviest = { name: '' };
-  const meter = new QualityMeter(character.skeleton, 1 / FPS);
+  const meter = new QualityMeter(character, 1 / FPS);
   const watcher = {
     observe(runtime, time, tick) {
       if (tick < STEADY_FROM * FPS) return;
