@@ -28,8 +28,8 @@ export interface Restride {
   readonly crouchMeters: number;
 }
 
-/** How much of a turn the hips take. With less, the shins of a narrow run brush each other. */
-const HIPS_SHARE = 0.95;
+/** The hips take all of a turn. With less, the shins of a narrow run brush each other. */
+const HIPS_SHARE = 1;
 /** Feet that pointed along the travel would be half a turn apart going left and going right, and flip in a blend. */
 const MOST_TOE_DEGREES = 75;
 /** For a crouch of one leg length: how far the trunk bows, and how many leg lengths the hips go back to balance it. */
