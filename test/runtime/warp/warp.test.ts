@@ -101,13 +101,18 @@ describe('footwork', () => {
 
   it('lowers the pelvis to reach a goal, by 0.2 m at most, and stretches no bone', () => {
     const { footwork, tick, at } = bench();
+    const held = (ahead) => Array.from({ length: 30 }, () => tick(ahead)).at(-1);
     const rest = tick(0);
     const shin = distance(at('calf_l'), rest);
     expect(footwork.pelvisDropMeters).toBe(0);
-    expect(distance(tick(0.3), [rest[0], rest[1], rest[2] + 0.3])).toBeLessThan(1e-3);
+    expect(distance(held(0.3), [rest[0], rest[1], rest[2] + 0.3])).toBeLessThan(1e-3);
     expect(footwork.pelvisDropMeters).toBeGreaterThan(0.02);
     expect(footwork.pelvisDropMeters).toBeLessThan(0.08);
+    // It sinks at a bounded speed, so the whole drop takes several ticks.
+    const before = footwork.pelvisDropMeters;
     expect(distance(tick(2), at('calf_l'))).toBeCloseTo(shin, 4);
+    expect(footwork.pelvisDropMeters - before).toBeLessThan(0.025);
+    expect(distance(held(2), at('calf_l'))).toBeCloseTo(shin, 4);
     expect(footwork.pelvisDropMeters).toBe(0.2);
   });
 
