@@ -146,11 +146,11 @@ describe('baked', async () => {
   const asset = readAsset(await parseGltf(glb, '.'));
   const bake = (source, preset) => runSteps(source, loadPreset(samplePath(preset), MODIFIERS)).asset;
   const dataOf = ({ clips }, name) => clips.find((clip) => clip.name === name).data;
-  const only = (isLyra) => ({
-    ...asset,
-    clips: asset.clips.filter(({ name }) => name.startsWith('Unarmed') === isLyra),
-  });
-  const als = bake(only(false), 'als.preset.json');
+  const only = (isKept) => ({ ...asset, clips: asset.clips.filter(({ name }) => isKept(name)) });
+  const als = bake(
+    only((name) => !name.startsWith('Unarmed')),
+    'als.preset.json',
+  );
 
   test('every additive source is additive, with no curves of its base', () => {
     for (const name of Object.keys(ALS_ADDITIVES)) {
@@ -170,9 +170,9 @@ describe('baked', async () => {
   });
 
   test('the ground distance is that of a free fall', () => {
-    const { times, values } = dataOf(bake(only(true), 'lyra.preset.json'), 'Unarmed_Fall_Land').curves.get(
-      'GroundDistance',
-    );
+    // The additives' base, the idle, is not among these clips.
+    const poses = only((name) => name.startsWith('Unarmed') && !name.includes('_Add_'));
+    const { times, values } = dataOf(bake(poses, 'lyra.preset.json'), 'Unarmed_Fall_Land').curves.get('GroundDistance');
     expect(values[0]).toBeLessThan(-2);
     for (const [i, time] of times.entries()) expect(values[i]).toBeCloseTo(Math.min(0, 4.9 * (time ** 2 - 0.49)), 3);
   });

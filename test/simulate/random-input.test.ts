@@ -47,6 +47,8 @@ test.each([
 ])('the %s character keeps sound values and is never stuck under random input at %i Hz', (kind, fps) => {
   // An overlay with no clip is rightly warned of.
   const inputs = randomInput(60, ...ACTIONS, ...(kind === 'two-clip' ? [] : LAYERS));
+  // A lone walk of 1.5 m/s runs at 1.35 times its speed.
+  const runSpeed = kind === 'two-clip' ? 2.025 : 3.75;
   const property = fc.property(fc.constantFrom(0, 0, 3, 40), inputs, (height, input) => {
     const { runtime, read, run } = play(CHARACTERS[kind], fps, [0, height, 0]);
     for (const { changes, seconds } of input) run(seconds, changes);
@@ -57,7 +59,7 @@ test.each([
     expect(fading.map(({ name }) => name)).toEqual([]);
 
     run(2, { moveForward: 1 });
-    expect([read('state'), runtime.placement.speed]).toEqual(['Moving', expect.closeTo(3.75, 6)]);
+    expect([read('state'), runtime.placement.speed]).toEqual(['Moving', expect.closeTo(runSpeed, 6)]);
   });
   fc.assert(property, { seed: fps, numRuns: 3, endOnFailure: true });
 });
