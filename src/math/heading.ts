@@ -29,3 +29,9 @@ export function setFromParts(out: Float64Array, forward: number, right: number, 
   out[0] = 0 - forward * sin - right * cos;
   out[2] = forward * cos - right * sin;
 }
+
+/** Scales the horizontal part of a vector, in place. */
+export function scaleLevel(vector: Float64Array, factor: number): void {
+  vector[0] *= factor;
+  vector[2] *= factor;
+}

@@ -1,4 +1,4 @@
-import { lengthOf, setFromParts } from '../../math/heading.js';
+import { lengthOf, scaleLevel, setFromParts } from '../../math/heading.js';
 import { lerp } from '../../math/scalar.js';
 import { type MovementModel, mappedSpeedOf } from './movement-model.js';
 import type { VelocityRules } from './mover/mover.js';
@@ -100,9 +100,4 @@ export class AlsVelocity implements VelocityRules {
 
 function isOver(speed: number, cap: number): boolean {
   return speed * speed > OVER_CAP * cap * cap;
-}
-
-function scaleLevel(velocity: Float64Array, factor: number): void {
-  velocity[0] *= factor;
-  velocity[2] *= factor;
 }

@@ -1,5 +1,6 @@
 import { cheapest } from '../../math/series.js';
 import { createSkeleton, type Skeleton } from '../../rig/skeleton.js';
+import { spellingOf } from '../../text.js';
 
 /** A prefix that more than this share of the bones have names the character. One side's bones are at most half. */
 const PREFIX_SHARE = 0.6;
@@ -15,16 +16,12 @@ export function withNamesOf(body: Skeleton, skeleton: Skeleton): Skeleton {
   return createSkeleton(skeleton.bones.map((bone, i) => ({ ...bone, name: body.labels[matches[i]] ?? bone.name })));
 }
 
-function plain(label: string): string {
-  return label.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-}
-
 function plainNames({ labels }: Skeleton): string[] {
-  return labels.map(plain);
+  return labels.map(spellingOf);
 }
 
 function unprefixedNames({ labels, bones }: Skeleton): string[] {
-  const names = labels.map((label) => plain(label.replace(/^.*[:|]/, '')));
+  const names = labels.map((label) => spellingOf(label.replace(/^.*[:|]/, '')));
   const voters = names.filter((_, bone) => !bones[bone].hasMesh);
   let prefix = '';
   for (const name of voters) {

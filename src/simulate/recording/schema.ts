@@ -50,8 +50,6 @@ export const recordingSchema = z.strictObject({
 });
 
 /** A recording as JSON spells it. */
-export type RecordingJson = z.input<typeof recordingSchema>;
-
 /** All of a recording but its inputs. */
 export const headerSchema = recordingSchema.omit({ input: true }).partial();
 export type Header = z.output<typeof headerSchema>;

@@ -1,4 +1,4 @@
-import { curveSetting, flagSetting, numberSetting, type SettingsOf, underTopic } from '../../settings.js';
+import { curveSetting, flagSetting, numberSetting, underTopic } from '../../settings.js';
 
 const ANGLE = { max: 180 };
 const RATE = { min: 0.01, max: 10 };
@@ -42,5 +42,3 @@ const CLIMB_SETTINGS = underTopic('Mantle: the climb', {
 });
 
 export const MANTLE_SETTINGS = { ...LEDGE_SETTINGS, ...CLIMB_SETTINGS };
-
-export type MantleSettings = SettingsOf<typeof MANTLE_SETTINGS>;

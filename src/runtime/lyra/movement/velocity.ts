@@ -1,4 +1,4 @@
-import { lengthOf } from '../../../math/heading.js';
+import { lengthOf, scaleLevel } from '../../../math/heading.js';
 import { lerp } from '../../../math/scalar.js';
 import type { VelocityRules } from '../../character/mover/mover.js';
 import { type Braking, exactSpeedAfter, exactStopDistance, unrealSpeedAfter, unrealStopDistance } from './braking.js';
@@ -120,9 +120,4 @@ export class LyraVelocity implements VelocityRules {
     const speed = lengthOf(velocity[0], velocity[2]);
     if (speed > cap) scaleLevel(velocity, cap / speed);
   }
-}
-
-function scaleLevel(velocity: Float64Array, factor: number): void {
-  velocity[0] *= factor;
-  velocity[2] *= factor;
 }

@@ -2,10 +2,10 @@ import type * as z from 'zod';
 import { InputError, nearestName, quote, suggestion } from '../../../errors.js';
 import { BUTTONS } from '../../../runtime/input/controls.js';
 import { findKeys, KEY_NAMES, type Key } from '../../../runtime/input/keys.js';
+import { spellingOf } from '../../../text.js';
 import { type Axis, PAIR_NAMES, PAIRS, SELECTOR_NAMES, SELECTORS } from '../actions.js';
 import { montageSchema } from '../montage.js';
 import { headerSchema, inputSchema } from '../schema.js';
-import { spellingOf } from '../spelling.js';
 
 /** `field` is the control, or the field of the input or of the recording, that the column sets. */
 export type Column = { readonly name: string } & (
