@@ -127,3 +127,15 @@ describe('on the spot', () => {
     expect(at(3).yaw).toBeLessThan(90);
   });
 });
+
+it('no foot is in contact in a fall off a ledge', () => {
+  const { rows } = run(character, {
+    duration: 2,
+    start: { position: [0, 1, 0] },
+    world: { boxes: [{ center: [0, 0.5, 0], size: [4, 1, 4] }] },
+    input: [{ time: 0, move: [0, 1] }],
+  });
+  const inAir = rows.filter(({ movementState }) => movementState === 'InAir');
+  expect(inAir.length).toBeGreaterThan(15);
+  expect(inAir.filter((row) => row['curve.Contact_L'] !== 0 || row['curve.Contact_R'] !== 0)).toEqual([]);
+});

@@ -1,4 +1,5 @@
-import { inertialization, type PoseNode, type StateMachine, slot } from '../../graph/index.js';
+import { inertialization, modifyCurves, type PoseNode, type StateMachine, slot } from '../../graph/index.js';
+import { CONTACT_CURVES } from '../../pose/compiled-clip.js';
 import { type AlsContext, GROUNDED_GROUP } from '../context.js';
 import { STEP_SLOT } from '../events/steps.js';
 import { groundMachine } from './ground.js';
@@ -42,9 +43,13 @@ export function baseLayer(context: AlsContext): BaseLayer {
   const crouching = crouchingMachine(context);
   const ground = groundMachine(context, standing, crouching);
   const movement = movementMachine(context, slot(graph, STEP_SLOT, ground, { group: GROUNDED_GROUP }));
+  // A rotation that faded out would carry the turn past its goal.
+  const blended = inertialization(graph, movement, { bypass: ['RotationAmount'] });
+  // A fall fades the last step out and the landing in, and neither has a foot on the ground.
+  const lifted = { [CONTACT_CURVES.left]: 0, [CONTACT_CURVES.right]: 0 };
+  const inAir = (): number => (character.movementState === 'InAir' ? 1 : 0);
   return {
-    // A rotation that faded out would carry the turn past its goal.
-    pose: slot(graph, BASE_SLOT, inertialization(graph, movement, { bypass: ['RotationAmount'] })),
+    pose: slot(graph, BASE_SLOT, modifyCurves(graph, blended, lifted, { alpha: inAir })),
     movement,
     state: () => {
       if (character.movementState === 'Ragdoll' || character.movementState === 'Mantling')
