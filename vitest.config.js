@@ -8,6 +8,8 @@ const sharing = { isolate: false, restoreMocks: true };
 
 export default defineConfig({
   test: {
+    // The default keeps a core free, which on two cores halves the speed.
+    maxWorkers: '100%',
     projects: [
       { test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/corpus/**'], testTimeout, ...sharing } },
       { test: { name: 'corpus', include: ['test/corpus/**/*.test.ts'], testTimeout, hookTimeout: testTimeout } },
