@@ -3,6 +3,7 @@ import { wrapDegrees } from '../math/scalar.js';
 import { mean, sum } from '../math/series.js';
 import type { Vec3 } from '../math/vec3.js';
 import * as vec3 from '../math/vec3.js';
+import type { Role } from '../rig/rig.js';
 import type { Motion } from './motion.js';
 import { rootPositions } from './trajectory.js';
 import { bodyHeadingDegrees } from './yaw.js';
@@ -28,18 +29,20 @@ export function facingDegrees(motion: Motion): readonly number[] {
     const heading = treadmillHeadingDegrees(motion);
     return carrier.yawDegrees.map((yaw) => heading + yaw);
   }
-  const headings = headingsOf(motion, rig.roles[role] as number);
+  const headings = headingsOf(motion, role);
   const { head } = rig.roles;
   const twist =
     role === 'pelvis' && head !== undefined && motion.loop
-      ? wrapDegrees(mean(headingsOf(motion, head)) - mean(headings))
+      ? wrapDegrees(mean(headingsOf(motion, 'head')) - mean(headings))
       : 0;
   const start = headings[0] + (Math.abs(twist) > STRAFE_TWIST_DEGREES ? twist : 0);
   return carrier.yawDegrees.map((yaw) => start + yaw);
 }
 
-function headingsOf({ rig, frames }: Motion, bone: number): number[] {
-  return bodyHeadingDegrees(frames.transformsOf(bone), rig.standing[bone]);
+/** Which way a bone faces at each frame. A role that the rig lacks has no headings. */
+export function headingsOf({ rig, frames }: Motion, role: Role): number[] {
+  const bone = rig.roles[role];
+  return bone === undefined ? [] : bodyHeadingDegrees(frames.transformsOf(bone), rig.standing[bone]);
 }
 
 /**
@@ -49,7 +52,7 @@ function headingsOf({ rig, frames }: Motion, bone: number): number[] {
 function treadmillHeadingDegrees(motion: Motion): number {
   const { pelvis, head } = motion.rig.roles;
   if (pelvis === undefined || head === undefined || motion.loop || motion.travelSource !== 'feet') return 0;
-  const [hips, gaze] = [pelvis, head].map((bone) => wrapDegrees(mean(headingsOf(motion, bone))));
+  const [hips, gaze] = (['pelvis', 'head'] as const).map((role) => wrapDegrees(mean(headingsOf(motion, role))));
   const isTurnedAway = Math.min(Math.abs(hips), Math.abs(gaze)) > STRAFE_TWIST_DEGREES;
   return isTurnedAway && Math.abs(wrapDegrees(gaze - hips)) < STRAFE_TWIST_DEGREES ? hips : 0;
 }

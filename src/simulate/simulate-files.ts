@@ -69,7 +69,7 @@ export async function simulateFiles(
     fps,
     folder: output,
     outputs,
-    inputs: [recordingPath, ...character.files],
+    inputs: [recordingPath],
     judge: createJudge(character, recording, fps),
   });
   return {

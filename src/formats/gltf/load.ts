@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { InputError, locate, located, quote } from '../../errors.js';
+import { InputError, located, locatedAsync, quote } from '../../errors.js';
 import { readBytes } from '../files.js';
 import { type Container, parseContainer } from './container.js';
 import {
@@ -25,12 +25,11 @@ export interface GltfFile extends Container {
   readonly decodeMeshopt?: (compression: MeshoptJson, source: Uint8Array) => Uint8Array;
 }
 
-export async function loadGltf(path: string): Promise<GltfFile> {
-  try {
-    return { ...(await parseGltf(readBytes(path), dirname(resolve(path)))), path: resolve(path) };
-  } catch (error) {
-    throw locate(path, error);
-  }
+export function loadGltf(path: string): Promise<GltfFile> {
+  return locatedAsync(path, async () => ({
+    ...(await parseGltf(readBytes(path), dirname(resolve(path)))),
+    path: resolve(path),
+  }));
 }
 
 export async function parseGltf(bytes: Uint8Array, folder: string): Promise<GltfFile> {

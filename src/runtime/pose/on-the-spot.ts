@@ -1,6 +1,6 @@
 import { findCycleTravel, travelAt } from '../../analysis/cycle-travel.js';
 import type { Motion } from '../../analysis/motion.js';
-import { directionOf, facingDegrees } from '../../analysis/travel.js';
+import { directionOf, facingDegrees, headingsOf } from '../../analysis/travel.js';
 import * as affine from '../../math/affine.js';
 import { wrapDegrees } from '../../math/scalar.js';
 import { maximum, mean, minimum } from '../../math/series.js';
@@ -10,7 +10,7 @@ import type { Role } from '../../rig/rig.js';
 import { namesOfCurve } from './curve-aliases.js';
 import { meanOf, type RootPath, smoothPositions, smoothYawDegrees, stepsOf } from './root-path.js';
 import type { RuntimeSkeleton } from './skeleton.js';
-import { headingsOf, originUnder, stillFacingDegrees, stillSpot } from './still-spot.js';
+import { originUnder, stillFacingDegrees, stillSpot } from './still-spot.js';
 
 /** In leg lengths: how far a bone may be from the model origin, and still be standing in for it. */
 const NEAR_ORIGIN = 0.35;

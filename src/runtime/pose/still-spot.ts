@@ -1,6 +1,5 @@
 import type { Motion } from '../../analysis/motion.js';
-import { facingDegrees } from '../../analysis/travel.js';
-import { bodyHeadingDegrees } from '../../analysis/yaw.js';
+import { facingDegrees, headingsOf } from '../../analysis/travel.js';
 import * as affine from '../../math/affine.js';
 import * as quat from '../../math/quat.js';
 import { wrapDegrees } from '../../math/scalar.js';
@@ -16,11 +15,6 @@ import type { RuntimeSkeleton } from './skeleton.js';
 
 /** Hips, head and feet that are all turned this far belong to an actor who faced another way. */
 const TURNED_AWAY_DEGREES = 25;
-
-export function headingsOf({ rig, frames }: Motion, role: Role): number[] {
-  const bone = rig.roles[role];
-  return bone === undefined ? [] : bodyHeadingDegrees(frames.transformsOf(bone), rig.standing[bone]);
-}
 
 /** The model origin, for a bone that is over `position` and stands to it as it does in the standing pose. */
 export function originUnder({ rig, origin }: RuntimeSkeleton, role: Role, position: Vec3, yawDegrees: number): Vec3 {

@@ -3,6 +3,7 @@ import { sum } from '../../math/series.js';
 import type { CompiledClip } from '../../runtime/pose/compiled-clip.js';
 import { groupBy } from '../../text.js';
 import { stepOf } from '../../validate/rules/curves/marker-order.js';
+import { phaseOffset } from '../../validate/rules/sets/starting-foot.js';
 
 /** Phases are in strides, from a strike of the left foot. Within this of each other, two agree. */
 const ALIKE = 0.15;
@@ -14,7 +15,7 @@ interface Placed {
   readonly phase: number;
 }
 
-const apart = (a: number, b: number): number => Math.abs(a - b - Math.round(a - b));
+const apart = (a: number, b: number): number => Math.abs(phaseOffset(a, b));
 
 /**
  * The clips whose markers lie half a stride, by their own contacts, from where they belong. That is where most clips
